@@ -1,0 +1,3 @@
+from seneschal_server.cli import main
+
+main(prog_name="seneschal")
