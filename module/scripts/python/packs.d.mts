@@ -1,0 +1,6 @@
+// The build writes packs.mjs into the zip.
+
+export const packs: { name: string; module: string; hash: string; title: string }[];
+
+/** The files that a new Worker starts with. */
+export const startFiles: string[];

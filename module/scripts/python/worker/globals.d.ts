@@ -1,0 +1,6 @@
+// What the Worker's scope has. Brython publishes no types for its insides.
+
+declare var __BRYTHON__: any;
+declare var seneschal: object;
+declare var seneschalBase: string;
+declare function importScripts(...urls: string[]): void;

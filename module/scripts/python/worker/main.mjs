@@ -1,0 +1,8 @@
+/** Answers the page's calls, in order. The `working` reports start and stop the page's watchdog. */
+
+import { callPython } from "./runtime.mjs";
+
+globalThis.onmessage = ({ data: [module, name, argsJson] }) => {
+  postMessage({ working: true });
+  postMessage(callPython(module, name, argsJson));
+};

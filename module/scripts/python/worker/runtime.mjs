@@ -1,0 +1,137 @@
+/** Imports and calls compiled Python. Files of compiled modules are fetched when an import first needs them. */
+
+import { dumps, loads } from "./json.mjs";
+
+const $B = __BRYTHON__;
+const { ImportError, ModuleNotFoundError } = $B.builtins;
+
+/** The build lists Brython's compiler among the modules under this name, if the zip has it. */
+const COMPILER = "<compiler>";
+
+/** @type {Map<string, {isPackage: boolean, run: (module: any) => void}>} */
+const definitions = new Map();
+/** @type {Map<string, string>} The file that defines each module. */
+const homes = new Map();
+
+/**
+ * @param {string} name
+ * @param {boolean} isPackage
+ * @param {(module: any) => void} run
+ */
+function define(name, isPackage, run) {
+  definitions.set(name, { isPackage, run });
+}
+
+/** What the compiled files call. */
+globalThis.seneschal = {
+  define,
+  /** @param {Record<string, string>} files */
+  locate: (files) => Object.entries(files).forEach(([name, file]) => homes.set(name, file)),
+  /** @type {(name: string, script: string) => void} A standard module that Brython wrote in JavaScript. */
+  defineScript: (name, script) => define(name, false, (module) => $B.run_js(script, name, module)),
+  /** @type {(name: string, isPackage: boolean, src: string) => void} A standard module that is seldom needed. */
+  defineSource: (name, isPackage, src) =>
+    define(name, isPackage, () => new Function($B.py2js({ src, filename: name, imported: true }, name, name).to_js())()),
+};
+
+define("seneschal.engine.jsontext", false, (module) => {
+  $B.module_setattr(module, "loads", (/** @type {string} */ text) => {
+    if (!$B.is_str(text)) $B.RAISE($B.builtins.TypeError, `the JSON object must be str, not ${$B.class_name(text)}`);
+    return loads(String(text));
+  });
+  $B.module_setattr(module, "dumps", (/** @type {unknown} */ value) => $B.String(dumps(value)));
+});
+
+/** @param {string} name */
+function fetchHome(name) {
+  const file = homes.get(name);
+  if (!file) {
+    const error = $B.EXC(ModuleNotFoundError, `No module named '${name}'`);
+    throw Object.assign(error, { name });
+  }
+  postMessage({ working: false });
+  try {
+    importScripts(new URL(file, seneschalBase).href);
+  } catch (error) {
+    $B.RAISE(ImportError, `${file} could not be loaded; if Seneschal was just updated, reload the page (${error})`);
+  } finally {
+    postMessage({ working: true });
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+function importModule(name) {
+  if (Object.hasOwn($B.imported, name)) return $B.imported[name];
+  const dot = name.lastIndexOf(".");
+  const parentName = name.slice(0, Math.max(dot, 0));
+  const parent = parentName && importModule(parentName);
+  if (Object.hasOwn($B.imported, name)) return $B.imported[name];
+
+  if (!definitions.has(name)) fetchHome(name);
+  const { isPackage, run } = definitions.get(name) ?? $B.RAISE(ImportError, `${homes.get(name)} is damaged`);
+  const module = ($B.imported[name] = $B.module.$factory(name));
+  module.$is_package = isPackage;
+  $B.module_setattr(module, "__package__", isPackage ? name : parentName);
+  $B.module_setattr(module, "__spec__", $B.builtins.None);
+  if (isPackage) $B.module_setattr(module, "__path__", $B.$list([]));
+  try {
+    run(module);
+  } catch (error) {
+    delete $B.imported[name];
+    throw error;
+  }
+  if (parent) $B.module_setattr(parent, name.slice(dot + 1), $B.imported[name]);
+  return $B.imported[name];
+}
+
+/** @type {(name: string, globals: unknown, locals: unknown, fromList: unknown[]) => unknown} */
+$B.$__import__ = (name, _globals, _locals, fromList) => {
+  const module = importModule(String(name));
+  return fromList.length ? module : $B.imported[name.split(".")[0]];
+};
+
+// `exec`, `eval` and `compile` reach the compiler through these.
+const compilerParts = ["Parser", "_PyPegen", "_PySymtable_Build", "ast", "ast_classes", "js_from_root"];
+for (const part of compilerParts) {
+  Object.defineProperty($B, part, {
+    configurable: true,
+    get() {
+      if (homes.has(COMPILER)) compilerParts.forEach((each) => delete $B[each]);
+      fetchHome(COMPILER);
+      return $B[part];
+    },
+  });
+}
+
+/** @param {unknown} thrown */
+function describe(thrown) {
+  const error = $B.exception(thrown);
+  const frames = [];
+  for (let step = error.__traceback__; step?.tb_frame; step = step.tb_next) {
+    const frame = step.tb_frame;
+    const scope = frame[0] === frame[2] ? "<module>" : frame[0];
+    if (frame.__file__) frames.push(`  File "${frame.__file__}", line ${step.tb_lineno}, in ${scope}`);
+  }
+  const message = `${$B.class_name(error)}: ${$B.builtins.str.$factory(error)}`;
+  return { message, traceback: ["Traceback (most recent call last):", ...frames.slice(-50), message].join("\n") };
+}
+
+/**
+ * @param {string} module
+ * @param {string} name
+ * @param {string} argsJson
+ * @returns {import("../bridge.mjs").Report}
+ */
+export function callPython(module, name, argsJson) {
+  $B.frame_obj = null;
+  // Brython expects a running frame wherever an exception is made.
+  $B.enter_frame(["<call>", {}, "<call>", {}], "", 0);
+  try {
+    return { result: dumps($B.$call($B.$getattr(importModule(module), name), ...loads(argsJson))) };
+  } catch (error) {
+    return describe(error);
+  }
+}

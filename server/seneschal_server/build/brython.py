@@ -1,0 +1,47 @@
+"""Brython's files, as the pinned version lays them out. compiler.js and the Worker's runtime.mjs know its insides."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+# brython.js is its source files joined by this line.
+JOINT = "\n;\n"
+FILE_COUNT = 51
+# The files that only parse and compile: the syntax tree's classes, the code generator, the parser and the help texts.
+GENERATOR = 40
+COMPILER = (37, 38, *range(GENERATOR, 49))
+# Ahead of this line, the generator's file also defines the name look-ups that compiled code calls.
+GENERATOR_PROPER = "var $operators="
+
+
+@dataclass(frozen=True)
+class Brython:
+    runtime: str  # all that compiled code needs
+    compiler: str  # the rest, for `exec` and for the build
+    generator: str  # the part of the compiler that numbers the names in compiled code
+
+
+@cache
+def brython() -> Brython:
+    parts = _read("brython.js").split(JOINT)
+    if len(parts) != FILE_COUNT:
+        raise RuntimeError("This is not the version of Brython that Seneschal pins. Install Seneschal again.")
+    look_ups = parts[GENERATOR][: parts[GENERATOR].index(GENERATOR_PROPER)] + "})(__BRYTHON__)"
+    runtime = [part for index, part in enumerate(parts) if index not in COMPILER]
+    compiler = [parts[index] for index in COMPILER]
+    return Brython(JOINT.join([*runtime, look_ups]), JOINT.join(compiler), parts[GENERATOR])
+
+
+@cache
+def standard_library() -> dict[str, list[Any]]:
+    """By module name: [".js", source], or [".py", source, imports] with a fourth item for a package."""
+    text = _read("brython_stdlib.js")
+    modules: dict[str, list[Any]] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+    del modules["$timestamp"]
+    return modules
+
+
+def _read(name: str) -> str:
+    return (files("brython") / "data" / name).read_text(encoding="utf-8")

@@ -1,0 +1,42 @@
+"""Results of slow, repeatable steps, kept by a hash of everything that they depend on."""
+
+import hashlib
+import json
+import os
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+KEEP_SECONDS = 14 * 24 * 3600
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+
+
+def cached(key: str, make: Callable[[], str]) -> str:
+    """A cache folder that cannot be read or written only makes the build slower."""
+    file = _folder() / key
+    with suppress(OSError):
+        return file.read_bytes().decode()
+    result = make()
+    with suppress(OSError):
+        draft = file.with_suffix(f".{uuid.uuid4().hex}")
+        draft.write_bytes(result.encode())
+        draft.replace(file)
+    return result
+
+
+@cache
+def _folder() -> Path:
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache")
+    folder /= "seneschal"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in folder.iterdir():
+            if file.stat().st_mtime < time.time() - KEEP_SECONDS:
+                file.unlink()
+    return folder

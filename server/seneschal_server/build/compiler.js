@@ -1,0 +1,40 @@
+// Runs at build time, beside the whole of Brython.
+
+// Brython numbers the names that it generates from a random start.
+Math.random = () => 0.1;
+
+/** Give every node its line in the author's file. Columns are of no use where there is no source to show. */
+function restoreLines(node, lines, seen = new Set()) {
+  const isPythonValue = node?.ob_type && !Array.isArray(node);
+  if (node === null || typeof node !== "object" || isPythonValue || seen.has(node)) return;
+  seen.add(node);
+  if (node.lineno) {
+    node.lineno = node.end_lineno = lines[node.lineno - 1];
+    node.col_offset = node.end_col_offset = 0;
+  }
+  for (const child of Object.values(node)) restoreLines(child, lines, seen);
+}
+
+/** One module's JavaScript, which does not depend on what was compiled before it. */
+function compile(name, filename, src, lines) {
+  const $B = __BRYTHON__;
+  restartGenerator();
+  $B.$py_UUID = 0;
+  $B.lambda_magic = "";
+  $B.file_cache[filename] = src;
+  $B.url2name[filename] = name;
+  $B.imported[name] ??= $B.module.$factory(name);
+  let restored = false;
+  try {
+    const ast = $B._PyPegen.run_parser(new $B.Parser(src, filename, "file"));
+    if (lines) restoreLines(ast, lines);
+    restored = true;
+    const symtable = $B._PySymtable_Build(ast, filename, $B.future_features(ast, filename));
+    const { js } = $B.js_from_root({ ast, symtable, filename, src, imported: true });
+    new Function(js);
+    return { js: js.replace(/^ *(frame\.positions = .*\n)?/gm, "") };
+  } catch (error) {
+    const line = restored || !lines ? error.lineno : lines[error.lineno - 1];
+    return { error: String(error.args?.[0] ?? error), line: typeof line === "number" ? line : null };
+  }
+}

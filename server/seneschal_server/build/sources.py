@@ -1,0 +1,106 @@
+"""The Python that goes to the browser, read into what the later stages need."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.util import resolve_name
+from pathlib import Path
+
+from seneschal_server.build.erase import erase_types
+from seneschal_server.build.errors import BuildError
+from seneschal_server.build.layout import files_under
+
+
+@dataclass(frozen=True)
+class Import:
+    module: str
+    names: tuple[str, ...]  # in `from module import names`, where any of them may be a submodule
+    line: int
+    eager: bool  # runs when the importing module loads, not later in a function
+    optional: bool  # inside a `try`
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    path: Path
+    code: str  # with the types erased
+    lines: tuple[int, ...]  # for each line of `code`, its line in the file
+    imports: tuple[Import, ...]
+    texts: tuple[str, ...]  # the English passed to `_`
+
+    @property
+    def is_package(self) -> bool:
+        return self.path.name == "__init__.py"
+
+
+def module_files(name: str, path: Path) -> dict[str, Path]:
+    """The modules of a package folder, or the one module of a file. A pack's own tests are left out."""
+    if path.is_file():
+        return {name: path}
+    modules = {}
+    for file in files_under(path, "*.py"):
+        parts = file.relative_to(path).with_suffix("").parts
+        if all(part.isidentifier() and not is_test(part) for part in parts):
+            modules[".".join([name, *parts]).removesuffix(".__init__")] = file
+    return modules
+
+
+def is_test(name: str) -> bool:
+    return name.startswith("test_") or name in ("tests", "conftest")
+
+
+def read_source(name: str, path: Path) -> Source:
+    try:
+        return _analyse(name, path, path.read_bytes())
+    except OSError as error:
+        raise BuildError(path, None, f"It cannot be read: {error.strerror}.") from None
+    except SyntaxError as error:
+        raise BuildError(path, error.lineno, f"Syntax error: {error.msg}.") from None
+    except (ValueError, RecursionError) as error:
+        raise BuildError(path, None, f"It cannot be read as Python saved in UTF-8: {error}.") from None
+
+
+@lru_cache(maxsize=1024)
+def _analyse(name: str, path: Path, content: bytes) -> Source:
+    tree = erase_types(ast.parse(content))
+    code = ast.unparse(tree)
+    package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+    texts = tuple(text for node in ast.walk(tree) if (text := _visible_text(node)))
+    return Source(name, path, code, _original_lines(tree, code), tuple(_imports(tree, package, path)), texts)
+
+
+def _original_lines(tree: ast.Module, code: str) -> tuple[int, ...]:
+    """`ast.unparse` puts each statement on one line, so pairing the statements of the two trees maps every line."""
+
+    def statements(root: ast.Module) -> Iterator[ast.stmt | ast.ExceptHandler]:
+        return (node for node in ast.walk(root) if isinstance(node, ast.stmt | ast.ExceptHandler))
+
+    starts = {new.lineno: old.lineno for new, old in zip(statements(ast.parse(code)), statements(tree), strict=True)}
+    lines = [1]
+    for line in range(1, code.count("\n") + 2):
+        lines.append(starts.get(line, lines[-1]))
+    return tuple(lines[1:])
+
+
+def _imports(node: ast.AST, package: str, path: Path, eager: bool = True, optional: bool = False) -> Iterator[Import]:
+    if isinstance(node, ast.Import):
+        yield from (Import(alias.name, (), node.lineno, eager, optional) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        try:
+            module = resolve_name("." * node.level + (node.module or ""), package)
+        except ImportError:
+            raise BuildError(path, node.lineno, "This relative import reaches outside its package.") from None
+        yield Import(module, tuple(alias.name for alias in node.names), node.lineno, eager, optional)
+    eager = eager and not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield from _imports(child, package, path, eager, optional or isinstance(node, ast.Try))
+
+
+def _visible_text(node: ast.AST) -> str | None:
+    match node:
+        case ast.Call(func=ast.Name(id="_"), args=[ast.Constant(value=str(text)), *_]):
+            return text
+    return None
