@@ -1,0 +1,1 @@
+"""Timings beside peers and floors. Run them with `python -m benchmarks`."""

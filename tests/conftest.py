@@ -1,0 +1,14 @@
+pytest_plugins = []
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        action="store_true",
+        help="Run the database tests on a real PostgreSQL as well as on SQLite, and fail if it is not installed.",
+    )
+
+
+def pytest_report_header(config):
+    both = config.getoption("--postgres")
+    return "databases: SQLite and PostgreSQL" if both else "databases: SQLite (add --postgres for PostgreSQL too)"
