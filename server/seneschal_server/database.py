@@ -1,0 +1,65 @@
+"""Opens SQLite or PostgreSQL and brings its tables up to date. All that differs between the two is here."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from seneschal_server.errors import Refused
+
+ADVISORY_LOCK = int.from_bytes(b"senescha")
+
+
+def connect(data: Path, url: str | None = None) -> sa.Engine:
+    """The database at `url`, or else the SQLite file in the folder `data`."""
+    if url is None:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    address = sa.make_url(url) if url else sa.URL.create("sqlite", database=str(data / "seneschal.db"))
+    engine = _engine(address)
+    try:
+        with exclusive(engine) as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", "seneschal_server:migrations")
+            command.upgrade(config, "head")
+    except CommandError as error:
+        engine.dispose()
+        raise Refused(f"This database was written by a newer Seneschal, so upgrade this one ({error}).") from error
+    return engine
+
+
+@contextmanager
+def exclusive(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """A transaction that only one process is in at a time."""
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(ADVISORY_LOCK)))
+        yield connection
+
+
+def _engine(address: sa.URL) -> sa.Engine:
+    # The pools may overflow, because the event loop must never wait for a connection. Worker threads bound their size.
+    backend = address.get_backend_name()
+    if backend == "sqlite" and address.database:
+        engine = sa.create_engine(address, max_overflow=-1, pool_use_lifo=True, connect_args={"timeout": 60})
+        sa.event.listen(engine, "connect", _tune_sqlite)
+        return engine
+    if backend in ("postgres", "postgresql"):
+        address = address.set(drivername="postgresql+psycopg", query={"connect_timeout": "3", **address.query})
+        try:
+            return sa.create_engine(address, max_overflow=-1, pool_pre_ping=True)
+        except ImportError as error:
+            raise Refused('PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"') from error
+    raise Refused("The database URL must look like postgresql://user:password@host/name or sqlite:///file.db.")
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")  # Readers never wait for a writer.
+    connection.execute("PRAGMA synchronous = FULL")  # What was acknowledged is on the disk.
+    connection.execute("PRAGMA cache_size = -65536")  # In KiB. Ids are random, so an import needs their index at hand.

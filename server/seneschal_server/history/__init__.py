@@ -1,0 +1,1 @@
+"""The roll history, with no HTTP in it. `store.History` is the way in."""

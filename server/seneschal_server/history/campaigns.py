@@ -1,0 +1,132 @@
+"""Campaigns and their keys. A key is shown once, when it is made; only its hash is kept."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from seneschal_server.errors import Refused
+from seneschal_server.history.trust import Role
+from seneschal_server.schema import audiences, campaigns, copies, rolls, tallies
+
+MAX_CAMPAIGN_NAME = 100
+
+_KEY_HASHES = sa.select(audiences.c.key_hash, audiences.c.role).where(audiences.c.campaign == sa.bindparam("id"))
+
+
+class NoSuchCampaign(Refused):
+    def __init__(self) -> None:
+        super().__init__("There is no such campaign on this server. It may have been deleted.")
+
+
+class NameTaken(Refused):
+    pass
+
+
+class Campaign(NamedTuple):
+    id: str
+    name: str
+
+
+class Pairing(NamedTuple):
+    id: str
+    gm_key: str
+    table_key: str
+
+    def link(self, public_url: str) -> str:
+        return f"{public_url}/campaigns/{self.id}#gm={self.gm_key}&table={self.table_key}"
+
+
+def new_key() -> str:
+    return secrets.token_hex(20)
+
+
+def hash_key(key: str) -> str:
+    # Keys are long and random, so a slow password hash would add nothing.
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+@contextmanager
+def locked(engine: sa.Engine, campaign: str) -> Iterator[sa.Connection]:
+    """A transaction in which nobody else, in any process, changes this campaign."""
+    with engine.begin() as connection:
+        lock = campaigns.update().where(campaigns.c.id == campaign).values(name=campaigns.c.name)
+        if not connection.execute(lock).rowcount:
+            raise NoSuchCampaign
+        yield connection
+
+
+class Campaigns:
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+
+    def all(self) -> list[Campaign]:
+        return self._select(sa.true())
+
+    def named(self, name: str) -> Campaign | None:
+        return next(iter(self._select(campaigns.c.name == _tidy(name))), None)
+
+    def get(self, campaign: str) -> Campaign:
+        for found in self._select(campaigns.c.id == campaign):
+            return found
+        raise NoSuchCampaign
+
+    def roles(self, campaign: str) -> dict[str, Role]:
+        """Each of the campaign's key hashes, with the role that it opens."""
+        with self._engine.connect() as connection:
+            roles = {row[0]: row[1] for row in connection.execute(_KEY_HASHES, {"id": campaign}).all()}
+        if not roles:
+            raise NoSuchCampaign
+        return roles
+
+    def create(self, name: str) -> Pairing:
+        campaign = secrets.token_hex(6)
+        with _unique(name), self._engine.begin() as connection:
+            connection.execute(campaigns.insert().values(id=campaign, name=_tidy(name)))
+            return _issue_keys(connection, campaign)
+
+    def replace_keys(self, campaign: str) -> Pairing:
+        with locked(self._engine, campaign) as connection:
+            connection.execute(audiences.delete().where(audiences.c.campaign == campaign))
+            return _issue_keys(connection, campaign)
+
+    def rename(self, campaign: str, name: str) -> None:
+        with _unique(name), locked(self._engine, campaign) as connection:
+            connection.execute(campaigns.update().where(campaigns.c.id == campaign).values(name=_tidy(name)))
+
+    def delete(self, campaign: str) -> None:
+        with locked(self._engine, campaign) as connection:
+            for table in (rolls, copies, tallies, audiences):
+                connection.execute(table.delete().where(table.c.campaign == campaign))
+            connection.execute(campaigns.delete().where(campaigns.c.id == campaign))
+
+    def _select(self, condition: sa.ColumnElement[bool]) -> list[Campaign]:
+        with self._engine.connect() as connection:
+            found = [Campaign(*row) for row in connection.execute(campaigns.select().where(condition))]
+        return sorted(found, key=lambda campaign: campaign.name.casefold())
+
+
+def _issue_keys(connection: sa.Connection, campaign: str) -> Pairing:
+    pairing = Pairing(campaign, new_key(), new_key())
+    for role, key in (("gm", pairing.gm_key), ("table", pairing.table_key)):
+        row = {"campaign": campaign, "role": role, "key_hash": hash_key(key), "revision": 0, "recent": b"[]"}
+        connection.execute(audiences.insert(), row)
+    return pairing
+
+
+def _tidy(name: str) -> str:
+    name = " ".join(name.split())
+    if not 1 <= len(name) <= MAX_CAMPAIGN_NAME or any(c < " " or "\ud800" <= c <= "\udfff" for c in name):
+        raise Refused(f"A campaign's name takes 1 to {MAX_CAMPAIGN_NAME} characters, and no control characters.")
+    return name
+
+
+@contextmanager
+def _unique(name: str) -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.IntegrityError as error:
+        raise NameTaken(f"There is already a campaign named “{_tidy(name)}”.") from error

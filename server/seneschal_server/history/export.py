@@ -1,0 +1,75 @@
+"""Writes rolls as JSON lines, which import back whole, or as CSV for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
+
+from seneschal_server.history.roll import Dice, Roll, encode
+
+COLUMNS: dict[str, Callable[[Roll], object]] = {
+    "id": lambda roll: roll.id,
+    "time_utc": lambda roll: (datetime(1970, 1, 1) + timedelta(milliseconds=roll.at)).isoformat(" ", "seconds"),
+    "player_id": lambda roll: roll.user.id,
+    "player": lambda roll: roll.user.name,
+    "character": lambda roll: roll.character,
+    "label": lambda roll: roll.label,
+    "formula": lambda roll: roll.formula,
+    "total": lambda roll: roll.total,
+    "dice": lambda roll: " | ".join(map(_spell_out, roll.dice)),
+    "secret": lambda roll: roll.secret,
+    "rule": lambda roll: roll.rule,
+    "outcome": lambda roll: roll.outcome,
+    "verdict": lambda roll: roll.verdict,
+    "standing": lambda roll: roll.standing,
+    "witnessed": lambda roll: roll.witnessed,
+    "disputed": lambda roll: roll.disputed,
+}
+
+
+class Format(NamedTuple):
+    media_type: str
+    write: Callable[[Iterable[Roll]], Iterator[bytes]]
+
+
+def write_jsonl(rolls: Iterable[Roll]) -> Iterator[bytes]:
+    for batch in _batches(rolls):
+        for roll in batch:
+            roll.v = 1
+        lines = b"\n".join(map(encode, batch)).decode() + "\n"
+        # JSON allows these three in a string, but many tools would end the line at them.
+        yield lines.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").encode()
+
+
+def write_csv(rolls: Iterable[Roll]) -> Iterator[bytes]:
+    yield (",".join(COLUMNS) + "\r\n").encode("utf-8-sig")  # Excel needs the byte order mark to read UTF-8.
+    for batch in _batches(rolls):
+        text = io.StringIO()
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows([_cell(column(roll)) for column in COLUMNS.values()] for roll in batch)
+        yield text.getvalue().encode()
+
+
+FORMATS = {"jsonl": Format("application/jsonl", write_jsonl), "csv": Format("text/csv", write_csv)}
+
+
+def _batches(rolls: Iterable[Roll]) -> Iterator[list[Roll]]:
+    remaining = iter(rolls)
+    while batch := list(islice(remaining, 500)):
+        yield batch
+
+
+def _spell_out(group: Dice) -> str:
+    dropped = set(group.dropped)
+    faces = (f"({face})" if index in dropped else str(face) for index, face in enumerate(group.faces))
+    return f"{group.kind or f'd{group.sides}'}: {' '.join(faces)}"
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = value.replace("\0", "\ufffd")
+    return "'" + text if text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,101 @@
+"""Replays Seneschal's rules in a child process, where a house rule that loops or crashes cannot harm the server."""
+
+import faulthandler
+import json
+import logging
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+from seneschal_server.history.roll import Dice, Run, Verdict, encode
+
+SECONDS_PER_RUN = 5.0
+SECONDS_BENCHED = 60.0
+
+Judgement = tuple[Verdict, dict[str, float] | None]
+
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    def __init__(self, packs: Sequence[Path] = (), patience: float = SECONDS_PER_RUN) -> None:
+        self._command = [sys.executable, "-P", "-m", __name__, str(patience), *map(str, packs)]
+        self._child: subprocess.Popen[bytes] | None = None
+        self._benched_until: dict[str, float] = {}
+        self._lock = threading.RLock()
+
+    def judge(self, run: Run, shown: list[Dice]) -> Judgement:
+        """Whether the reply follows from the dice that the roll shows, and if so the chance of each outcome."""
+        pack = run.rule.partition(".")[0]
+        with self._lock:
+            if time.monotonic() < self._benched_until.get(pack, 0):
+                return "unchecked", None
+            answer = self._ask(encode(run))
+            if not answer:
+                # Leaving the pack out for a while keeps a queue of such rolls from costing seconds each.
+                log.warning("The rule %r crashed or ran too long. Its pack's rolls go unchecked for now.", run.rule)
+                self._stop_child()
+                self._benched_until[pack] = time.monotonic() + SECONDS_BENCHED
+                return "unchecked", None
+        verdict, odds = json.loads(answer)
+        if verdict == "ok" and not Counter(face for group in shown for face in group.faces) <= Counter(run.dice):
+            return "wrong", None
+        return verdict, odds
+
+    def reset(self) -> None:
+        """Lets the child go. The next roll starts another, which reads the packs afresh."""
+        with self._lock:
+            self._stop_child()
+            self._benched_until.clear()
+
+    def _ask(self, question: bytes) -> bytes:
+        if self._child and self._child.poll() is not None:
+            self._stop_child()
+        self._child = self._child or subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._child.stdin and self._child.stdout
+        try:
+            self._child.stdin.write(question + b"\n")
+            self._child.stdin.flush()
+        except OSError:
+            return b""
+        return self._child.stdout.readline()
+
+    def _stop_child(self) -> None:
+        if self._child:
+            with suppress(OSError), self._child as child:
+                child.kill()
+            self._child = None
+
+
+def _serve(patience: float, packs: list[Path]) -> None:
+    """The child: a run per line in, a judgement per line out, until the server closes the pipe or dies."""
+    from seneschal.discovery import rulebook
+
+    answers, sys.stdout = sys.stdout, sys.stderr  # A pack may print.
+    rules = rulebook(packs)
+    for line in sys.stdin.buffer:
+        # The child ends itself, so that it cannot spin on after the server has been killed.
+        faulthandler.dump_traceback_later(patience, exit=True)
+        run = json.loads(line)
+        try:
+            verdict = rules.replay(run)
+            # The odds know nothing of the choices that a player made on the way.
+            comparable = verdict == "ok" and not run["taken"]
+            exact = rules.odds({"rule": run["rule"], "input": run["input"]}).get("odds") if comparable else None
+        except Exception:
+            log.exception("The rule %r raised, so its roll goes unchecked.", run["rule"])
+            verdict, exact = "unchecked", None
+        odds = exact and {outcome: round(float(Fraction(chance)), 9) for outcome, chance in exact.items()}
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps([verdict, odds]), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        _serve(float(sys.argv[1]), [Path(folder) for folder in sys.argv[2:]])

@@ -1,0 +1,143 @@
+"""What a roll is, and the limits on one. This is the format on the wire, in the database and in exports."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from seneschal_server.errors import Refused
+
+MAX_ID = 100
+MAX_NAME = 200
+MAX_LABEL = 500
+MAX_FORMULA = 1000
+MAX_GROUPS = 1000
+MAX_FACES = 10_000
+MAX_RUN_BYTES = 65_536
+MAX_RUN_DEPTH = 16
+MAX_COPIES = 10
+
+# These are indexed as text, in which PostgreSQL cannot hold a NUL.
+Id = Annotated[str, Meta(min_length=1, max_length=MAX_ID, pattern=r"^[^\x00]*$")]
+Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=r"^[^\x00]*$")]
+Time = Annotated[int, Meta(ge=0, le=253_402_300_799_999)]  # Milliseconds, up to the end of the year 9999.
+Whole = Annotated[int, Meta(ge=-(2**53), le=2**53)]
+Finite = Annotated[float, Meta(ge=-1e308, le=1e308)]
+Standing = Literal["stands", "void", "undone"]
+Verdict = Literal["ok", "wrong", "unchecked"]
+
+
+class User(Struct):
+    id: Id
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class Dice(Struct, omit_defaults=True):
+    sides: Annotated[int, Meta(ge=1, le=2**53)]
+    faces: list[Whole]
+    dropped: list[int] = []
+    # Set for dice that are not numbered from 1 to `sides`, such as Fate dice and coins.
+    kind: Annotated[str, Meta(max_length=40)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.faces and not self.kind and not 1 <= min(self.faces) <= max(self.faces) <= self.sides:
+            raise ValueError(f"A d{self.sides} has faces from 1 to {self.sides}")
+        if self.dropped and not 0 <= min(self.dropped) <= max(self.dropped) < len(self.faces):
+            raise ValueError("`dropped` must hold positions in `faces`")
+
+
+class Run(Struct):
+    """One of Seneschal's rules from input to reply: all that is needed to play it again."""
+
+    rule: Id
+    hash: Id
+    input: dict[str, Any]
+    dice: list[Whole]
+    reply: dict[str, Any]
+    taken: list[Any] = []
+
+    def __post_init__(self) -> None:
+        msgspec.convert(self.reply.get("outcome"), Name)
+        if _deeper_than(MAX_RUN_DEPTH, [self.input, self.reply, self.taken]):
+            raise ValueError(f"A run may nest {MAX_RUN_DEPTH} levels deep")
+        if len(encode(self)) > MAX_RUN_BYTES:
+            raise ValueError(f"A run may take {MAX_RUN_BYTES} bytes")
+
+
+class Roll(Struct, omit_defaults=True):
+    id: Id
+    at: Time
+    user: User
+    label: Annotated[str, Meta(max_length=MAX_LABEL)]
+    formula: Annotated[str, Meta(max_length=MAX_FORMULA)]
+    total: int | Finite
+    dice: Annotated[list[Dice], Meta(max_length=MAX_GROUPS)]
+    secret: bool
+    character: Name | None = None
+    rule: Id | None = None
+    run: Run | None = None
+    witnessed: bool = False
+    # When the secrecy and the standing were as given here. The later word wins, in whatever order the two arrive.
+    secret_at: Time | None = None
+    standing: Standing = "stands"
+    standing_at: Time | None = None
+    # The server's own findings.
+    standing_by_gm: bool = False
+    verdict: Verdict | None = None
+    odds: dict[Name, Annotated[float, Meta(ge=0, le=1)]] | None = None
+    disputed: bool = False
+    # Only in exports: the format's version, and the copies that differ from this one.
+    v: Literal[1] | None = None
+    copies: "list[Roll]" = []
+
+    def __post_init__(self) -> None:
+        if abs(self.total) > 1e308:
+            raise ValueError("`total` is too large")
+        if sum(len(group.faces) for group in self.dice) > MAX_FACES:
+            raise ValueError(f"A roll may have {MAX_FACES} dice")
+
+    @property
+    def outcome(self) -> str | None:
+        return str(self.run.reply["outcome"]) if self.run else None
+
+    def agrees_with(self, other: "Roll") -> bool:
+        """Whether two copies tell of the same throw. Names and labels may have changed between them."""
+        return self._throw() == other._throw()
+
+    def _throw(self) -> tuple[object, ...]:
+        return self.user.id, self.formula, self.total, [(group.sides, group.faces) for group in self.dice]
+
+
+class Mark(Struct):
+    """A change to a roll that is stored already, or to all the rolls of one message."""
+
+    id: Id
+    at: Time
+    secret: bool | None = None
+    standing: Standing | None = None
+
+
+Shape = TypeVar("Shape", bound=Struct)
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(Roll).decode
+decode_many = msgspec.json.Decoder(list[Roll]).decode
+
+
+def check(value: object, shape: type[Shape]) -> Shape:
+    """`value`, parsed from someone else's JSON, as a `shape` that is safe to store."""
+    try:
+        checked = msgspec.convert(value, shape)
+        encode(checked)
+    except UnicodeEncodeError as error:
+        raise Refused("The text has half of a UTF-16 surrogate pair") from error
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise Refused(str(error)) from error
+    return checked
+
+
+def _deeper_than(levels: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return levels < 0 or any(_deeper_than(levels - 1, child) for child in children)

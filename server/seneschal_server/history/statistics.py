@@ -1,0 +1,116 @@
+"""Turns tallies into what the history page shows: faces, luck, fairness, outcomes, and the filters on offer."""
+
+from collections import defaultdict
+from math import sqrt
+from typing import Any
+
+from seneschal_server.history import fairness
+from seneschal_server.history.tally import BILLION, HOUR, Counts, Tally
+from seneschal_server.history.view import Filters, View
+
+# A game night is a run of rolls with no break of this many whole hours.
+NIGHT_GAP = 5
+
+Json = dict[str, Any]
+
+
+def statistics(view: View, filters: Filters) -> Json:
+    tally, partial = view.scan(filters) if filters else (view.tally("player", "faces", "seen", "expected"), False)
+    names = view.names()
+    dice: defaultdict[str, list[Json]] = defaultdict(list)
+    pooled: defaultdict[int, Counts] = defaultdict(dict)
+    for subject, faces in tally.topics["faces"].items():
+        sides, player = subject.split(" ", 1)
+        dice[player].append(_die(int(sides), faces))
+        everyone = pooled[int(sides)]
+        for face, count in faces.items():
+            everyone[face] = everyone.get(face, 0) + count
+    players = [
+        _player(player, names.get(player, player), counts["rolls"], dice[player])
+        for player, counts in tally.topics["player"].items()
+    ]
+    players.sort(key=lambda player: (player["name"].casefold(), player["id"]))
+    table = [_die(sides, faces) for sides, faces in sorted(pooled.items())]
+    return {
+        "rolls": sum(player["rolls"] for player in players),
+        "partial": partial,
+        "fairness": _judge_all(players, table),
+        "players": players,
+        "dice": table,
+        "rules": _outcomes(tally),
+    }
+
+
+def choices(view: View) -> Json:
+    """The values that each filter can take."""
+    topics = view.tally("character", "rule", "hours").topics
+    players = sorted(view.names().items(), key=lambda player: player[1].casefold())
+    return {
+        "players": [{"id": player, "name": name} for player, name in players],
+        "characters": sorted(topics["character"], key=str.casefold),
+        "rules": sorted(topics["rule"]),
+        "outcomes": sorted({outcome for outcomes in topics["rule"].values() for outcome in outcomes} - {""}),
+        "nights": _nights({int(hour): rolls for week in topics["hours"].values() for hour, rolls in week.items()}),
+    }
+
+
+def _die(sides: int, faces: Counts) -> Json:
+    rolled = sum(faces.values())
+    mean = sum([int(face) * count for face, count in faces.items()]) / rolled
+    return {"sides": sides, "rolled": rolled, "mean": mean, "faces": faces, "needed": fairness.rolls_needed(sides)}
+
+
+def _player(player: str, name: str, rolls: int, dice: list[Json]) -> Json:
+    """`luck` is how far above average the player's dice fell, in standard deviations, with each die counting alike."""
+    rolled = sum(die["rolled"] for die in dice)
+    dice.sort(key=lambda die: die["sides"])
+    excess = sum(
+        die["rolled"] * (die["mean"] - (die["sides"] + 1) / 2) / sqrt((die["sides"] ** 2 - 1) / 12) for die in dice
+    )
+    luck = round(excess / sqrt(rolled), 3) if rolled else 0
+    return {"id": player, "name": name, "rolls": rolls, "rolled": rolled, "luck": luck, "dice": dice}
+
+
+def _judge_all(players: list[Json], table: list[Json]) -> Json:
+    """Gives each die its verdict, and sums them up in words."""
+    dice = [(f"{player['name']}’s", die) for player in players for die in player["dice"]]
+    dice += [("the whole table’s", die) for die in table]
+    for _, die in dice:
+        die["verdict"] = fairness.judge(die["sides"], die["faces"].values(), len(dice))
+    if suspects := [f"{whose} d{die['sides']}" for whose, die in dice if die["verdict"] == "suspect"]:
+        text = (
+            f"These rolls are too uneven to put down to chance: {', '.join(suspects)}. "
+            "Fair dice do that at fewer than 1 table in 100."
+        )
+        return {"verdict": "suspect", "text": text}
+    fair, few = ([f"d{die['sides']}" for die in table if die["verdict"] == kind] for kind in ("fair", "too_few"))
+    if fair:
+        text = f"Nothing beyond ordinary luck shows on the {', '.join(fair)}."
+        return {"verdict": "fair", "text": text + (f" Too few rolls to judge the {', '.join(few)}." if few else "")}
+    text = "Too few rolls to judge."
+    if table:
+        die = min(table, key=lambda die: die["needed"] - die["rolled"])
+        text += f" The d{die['sides']} is closest, with {die['rolled']} of the {die['needed']} that it takes."
+    return {"verdict": "too_few", "text": text}
+
+
+def _outcomes(tally: Tally) -> list[Json]:
+    rules = []
+    for rule, seen in sorted(tally.topics["seen"].items()):
+        expected = tally.topics["expected"][rule]
+        outcomes = [
+            {"outcome": outcome, "seen": seen.get(outcome, 0), "expected": expected.get(outcome, 0) / BILLION}
+            for outcome in sorted({*seen, *expected})
+        ]
+        rules.append({"rule": rule, "runs": sum(seen.values()), "outcomes": outcomes})
+    return rules
+
+
+def _nights(hours: dict[int, int]) -> list[Json]:
+    """Game nights, newest first. They come from gaps in play, so midnight and time zones do not split them."""
+    nights: list[Json] = []
+    for hour, rolls in sorted(hours.items()):
+        if not nights or hour * HOUR - nights[-1]["until"] >= NIGHT_GAP * HOUR:
+            nights.append({"since": hour * HOUR, "rolls": 0})
+        nights[-1].update(until=(hour + 1) * HOUR, rolls=nights[-1]["rolls"] + rolls)
+    return nights[::-1]

@@ -1,0 +1,106 @@
+"""Takes rolls in: checks them, replays Seneschal's own, and reconciles them with those already stored."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+import sqlalchemy as sa
+
+from seneschal_server.errors import Refused
+from seneschal_server.history import trust
+from seneschal_server.history.campaigns import Campaigns, locked
+from seneschal_server.history.edit import Edit
+from seneschal_server.history.referee import Referee
+from seneschal_server.history.roll import Mark, Roll, Shape, check
+from seneschal_server.history.trust import Role, Sender
+from seneschal_server.history.view import View
+from seneschal_server.schema import rolls
+
+IMPORT_BATCH = 5000
+
+
+@dataclass
+class Receipt:
+    added: int = 0
+    known: int = 0
+    disputed_ids: list[str] = field(default_factory=list)
+    rejected: list[dict[str, str | None]] = field(default_factory=list)
+
+    @property
+    def disputed(self) -> int:
+        return len(self.disputed_ids)
+
+    def sift(self, items: Iterable[object], read: Callable[[object], Shape]) -> list[Shape]:
+        """The items that can be read. The others are noted as rejected, so that one bad item blocks no other."""
+        good = []
+        for item in items:
+            try:
+                good.append(read(item))
+            except Refused as refusal:
+                given = item.get("id") if isinstance(item, dict) else None
+                self.rejected.append({"id": given if isinstance(given, str) else None, "error": str(refusal)})
+        return good
+
+
+class History:
+    def __init__(self, engine: sa.Engine, referee: Referee) -> None:
+        self._engine = engine
+        self._referee = referee
+        self.campaigns = Campaigns(engine)
+
+    def view(self, campaign: str, role: Role) -> View:
+        return View(self._engine, campaign, role)
+
+    def everything(self, campaign: str) -> Iterator[Roll]:
+        return self.view(campaign, "gm").everything()
+
+    def add(self, campaign: str, items: Iterable[object], sender: Sender) -> Receipt:
+        """Stores a batch in one transaction, which is on the disk by the time that this returns."""
+        receipt = Receipt()
+        incoming = receipt.sift(items, lambda item: trust.admit(check(item, Roll), sender))
+        for roll in incoming:
+            if roll.run and not roll.verdict:
+                roll.verdict, roll.odds = self._referee.judge(roll.run, roll.dice)
+        with locked(self._engine, campaign) as connection:
+            edit = Edit(connection, campaign)
+            edit.load(rolls.c.id.in_([roll.id for roll in incoming]))
+            for copy in incoming:
+                _receive(edit, copy, sender, receipt)
+            edit.save()
+        return receipt
+
+    def restore(self, campaign: str, items: Iterable[object]) -> Iterator[Receipt]:
+        """Stores any number of rolls from a file, a batch at a time."""
+        remaining = iter(items)
+        while batch := list(islice(remaining, IMPORT_BATCH)):
+            yield self.add(campaign, batch, "file")
+
+    def mark(self, campaign: str, items: Iterable[object], role: Role) -> Receipt:
+        receipt = Receipt()
+        marks = receipt.sift(items, lambda item: trust.allow(check(item, Mark), role))
+        with locked(self._engine, campaign) as connection:
+            edit = Edit(connection, campaign)
+            for mark in marks:
+                # A message's rolls are "ID.0", "ID.1" and so on, and "/" is the character after ".".
+                of_message = (rolls.c.id > mark.id + ".") & (rolls.c.id < mark.id + "/")
+                for roll_id in edit.load(of_message) or edit.load(rolls.c.id == mark.id):
+                    edit.rolls[roll_id] = trust.marked(edit.rolls[roll_id], mark, role)
+            edit.save()
+        return receipt
+
+
+def _receive(edit: Edit, copy: Roll, sender: Sender, receipt: Receipt) -> None:
+    others, copy.copies = copy.copies, []
+    held = edit.rolls.get(copy.id)
+    shown, differing = trust.reconcile(held, copy, sender) if held else (copy, None)
+    if differing:
+        others.append(differing)
+    shown.disputed = shown.disputed or bool(others)
+    edit.rolls[copy.id] = shown
+    newly_disputed = bool(others) and edit.set_aside(shown, others)
+    if not held:
+        receipt.added += 1
+    elif newly_disputed:
+        receipt.disputed_ids.append(copy.id)
+    else:
+        receipt.known += 1

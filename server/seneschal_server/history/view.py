@@ -1,0 +1,158 @@
+"""The only code that reads rolls. A view belongs to one key, and the table key's has no secret roll in it."""
+
+import base64
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from msgspec import Struct
+
+from seneschal_server.errors import Refused
+from seneschal_server.history.roll import Id, Roll, Time, check, decode, decode_many, encode
+from seneschal_server.history.tally import Tally
+from seneschal_server.history.trust import Role
+from seneschal_server.schema import FILTERS, audiences, copies, rolls, tallies
+
+Filters = Mapping[str, str | int]
+
+MAX_SCANNED = 20_000
+
+_POSITION = sa.tuple_(rolls.c.at, rolls.c.id)
+_CURSOR = sa.tuple_(sa.bindparam("at", type_=sa.BigInteger), sa.bindparam("id", type_=sa.Text))
+_CONDITIONS: dict[str, sa.ColumnElement[bool]] = {
+    **{name: rolls.c[name] == sa.bindparam(name) for name in FILTERS},
+    "since": rolls.c.at >= sa.bindparam("since"),
+    "until": rolls.c.at < sa.bindparam("until"),
+    "at": _POSITION < _CURSOR,
+}
+
+
+class Cursor(Struct, array_like=True):
+    at: Time
+    id: Id
+
+
+class News(NamedTuple):
+    """What changed since a revision. `bodies` is None when that is too much to list."""
+
+    revision: int
+    bodies: list[bytes] | None
+    hidden: list[str]
+
+
+def _visible(role: Role) -> sa.ColumnElement[bool]:
+    own = rolls.c.campaign == sa.bindparam("campaign")
+    return own if role == "gm" else own & ~rolls.c.secret
+
+
+# Building a statement takes longer than running it, so each shape is built once.
+@cache
+def _newest(role: Role, conditions: frozenset[str]) -> sa.Executable:
+    query = sa.select(rolls.c.body).where(_visible(role), *(_CONDITIONS[name] for name in sorted(conditions)))
+    return query.order_by(rolls.c.at.desc(), rolls.c.id.desc()).limit(sa.bindparam("limit", type_=sa.Integer))
+
+
+@cache
+def _last_roll_of_each_player(role: Role) -> sa.Executable:
+    last = sa.select(rolls.c.body).where(_visible(role), rolls.c.player == tallies.c.subject)
+    last = last.order_by(rolls.c.at.desc(), rolls.c.id.desc()).limit(1)
+    players = (tallies.c.campaign == sa.bindparam("campaign"), tallies.c.role == role, tallies.c.topic == "player")
+    return sa.select(last.scalar_subquery()).select_from(tallies).where(*players)
+
+
+@dataclass(frozen=True)
+class View:
+    _engine: sa.Engine
+    campaign: str
+    role: Role
+
+    def page(self, filters: Filters, limit: int, cursor: str | None = None) -> tuple[list[bytes], str | None]:
+        """The newest rolls as JSON, and the cursor for the page after them."""
+        values = {**filters, "campaign": self.campaign, "limit": limit + 1}
+        conditions = set(filters)
+        if cursor:
+            position = _read_cursor(cursor)
+            values.update(at=position.at, id=position.id)
+            conditions.add("at")
+        with self._engine.connect() as connection:
+            bodies = [row[0] for row in connection.execute(_newest(self.role, frozenset(conditions)), values).all()]
+        if len(bodies) <= limit:
+            return bodies, None
+        last = decode(bodies[limit - 1])
+        return bodies[:limit], base64.urlsafe_b64encode(encode(Cursor(last.at, last.id))).decode().rstrip("=")
+
+    def tally(self, *topics: str) -> Tally:
+        with self._engine.connect() as connection:
+            return Tally.load(connection, self.campaign, self.role, list(topics))
+
+    def scan(self, filters: Filters) -> tuple[Tally, bool]:
+        """A tally of the newest rolls that match, and whether there were more than it could take."""
+        tally, cursor = Tally(), None
+        for _ in range(MAX_SCANNED // 1000):
+            bodies, cursor = self.page(filters, 1000, cursor)
+            for body in bodies:
+                tally.add(decode(body))
+            if not cursor:
+                break
+        return tally, cursor is not None
+
+    def names(self) -> dict[str, str]:
+        """Each player's name, as of their last roll."""
+        with self._engine.connect() as connection:
+            bodies = connection.scalars(_last_roll_of_each_player(self.role), {"campaign": self.campaign}).all()
+        return {user.id: user.name for user in (decode(body).user for body in bodies)}
+
+    def disputed(self) -> int:
+        query = sa.select(sa.func.count()).where(_visible(self.role), rolls.c.disputed == "true")
+        return int(self._rows(query)[0][0])
+
+    def copies(self, roll_id: str) -> list[Roll]:
+        """The copies that were set aside. They may be secret even if the shown one is not, so they are the GM's."""
+        if self.role != "gm":
+            return []
+        query = sa.select(copies.c.bodies).where(copies.c.campaign == self.campaign, copies.c.id == roll_id)
+        return [copy for (bodies,) in self._rows(query) for copy in decode_many(bodies)]
+
+    def everything(self) -> Iterator[Roll]:
+        """Every roll, oldest first. No connection is held between pages, so a slow download blocks nothing."""
+        query = sa.select(rolls.c.body).where(_visible(self.role), _POSITION > _CURSOR)
+        query = query.order_by(rolls.c.at, rolls.c.id).limit(1000)
+        position = Cursor(-1, "")
+        while page := self._rows(query, at=position.at, id=position.id):
+            for (body,) in page:
+                roll = decode(body)
+                if roll.disputed:
+                    roll.copies = self.copies(roll.id)
+                yield roll
+            position = Cursor(roll.at, roll.id)
+
+    def news(self, key_hash: str, since: int | None) -> News | None:
+        """None once the key has been replaced or the campaign deleted."""
+        feed = sa.select(audiences.c.revision, audiences.c.recent).where(
+            audiences.c.campaign == self.campaign, audiences.c.role == self.role, audiences.c.key_hash == key_hash
+        )
+        for revision, recent in self._rows(feed):
+            if revision == since:
+                return News(revision, [], [])
+            ids = json.loads(recent)
+            if since is None or not 0 < revision - since <= len(ids):
+                return News(revision, None, [])
+            ids = set(ids[since - revision :])
+            query = sa.select(rolls.c.id, rolls.c.body).where(_visible(self.role), rolls.c.id.in_(ids))
+            found = dict(self._rows(query))
+            return News(revision, list(found.values()), sorted(ids - found.keys()))
+        return None
+
+    def _rows(self, query: sa.Executable, **values: object) -> list[Any]:
+        with self._engine.connect() as connection:
+            return list(connection.execute(query, {"campaign": self.campaign, **values}).all())
+
+
+def _read_cursor(cursor: str) -> Cursor:
+    try:
+        return check(json.loads(base64.urlsafe_b64decode(cursor + "==")), Cursor)
+    except (ValueError, RecursionError, Refused) as error:
+        raise Refused("`cursor` must be the `next` of an earlier page.") from error

@@ -1,0 +1,6 @@
+"""Alembic's entry point. `database.connect` runs it inside its own transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+context.run_migrations()

@@ -1,0 +1,70 @@
+"""The builds of the module that Foundry can install, and the rule that numbers them."""
+
+import io
+import json
+import time
+import zipfile
+from functools import lru_cache
+
+import sqlalchemy as sa
+
+from seneschal_server.build import Contents, Release, package
+from seneschal_server.database import exclusive
+from seneschal_server.schema import releases
+
+# Foundry reads the manifest and then the zip, and a rebuild may come between the two.
+KEPT = 5
+
+_NEWEST = sa.select(*releases.c["number", "version", "hash"]).order_by(releases.c.number.desc()).limit(1)
+
+
+def next_version(source: str, last: str | None, now: float) -> str:
+    """MAJOR.MINOR.SECONDS: above the last one whatever the clock says, and above any in a data folder that was lost."""
+    major, minor, *_ = map(int, source.split("."))
+    version = (major, minor, int(now))
+    if last:
+        major, minor, seconds = map(int, last.split("."))
+        version = max(version, (major, minor, max(seconds + 1, int(now))))
+    return ".".join(map(str, version))
+
+
+class Releases:
+    """Builds are stored without addresses, so that moving the server is not a new version."""
+
+    def __init__(self, engine: sa.Engine, public_url: str) -> None:
+        self._engine = engine
+        self._public_url = public_url
+        self._packaged = lru_cache(maxsize=2)(self._package)
+        # Why the packs as they stand cannot be built, while an earlier build is being served.
+        self.problem: str | None = None
+
+    def publish(self, contents: Contents) -> str:
+        """Makes this the newest build, and gives its version."""
+        with exclusive(self._engine) as connection:
+            number, last, last_hash = connection.execute(_NEWEST).first() or (0, None, None)
+            if last and last_hash == contents.hash:
+                return str(last)
+            version = next_version(json.loads(contents.files["module.json"])["version"], last, time.time())
+            files = package(contents, version, None).zip
+            row = {"number": number + 1, "version": version, "hash": contents.hash, "files": files}
+            connection.execute(releases.insert(), row)
+            connection.execute(releases.delete().where(releases.c.number <= number + 1 - KEPT))
+            return version
+
+    def version(self) -> str | None:
+        with self._engine.connect() as connection:
+            newest = connection.execute(_NEWEST).first()
+        return newest.version if newest else None
+
+    def get(self, version: str | None) -> Release | None:
+        try:
+            return self._packaged(version)
+        except sa.exc.NoResultFound:
+            return None
+
+    def _package(self, version: str) -> Release:
+        with self._engine.connect() as connection:
+            row = connection.execute(releases.select().where(releases.c.version == version)).one()
+        with zipfile.ZipFile(io.BytesIO(row.files)) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        return package(Contents(files, row.hash, []), version, self._public_url)

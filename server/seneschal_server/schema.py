@@ -1,0 +1,77 @@
+"""The database's tables as they are today. Each change to them needs a step in `migrations/versions`."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+# Compared byte by byte, so that both databases put rolls of the same millisecond in the same order.
+RollId = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
+releases = sa.Table(
+    "releases",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("version", sa.Text, nullable=False),
+    sa.Column("hash", sa.Text, nullable=False),
+    sa.Column("files", sa.LargeBinary, nullable=False),
+)
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False, unique=True),
+)
+
+# One row for each of a campaign's two keys. Each has its own change feed, so the table's has no gaps where secrets are.
+audiences = sa.Table(
+    "audiences",
+    metadata,
+    sa.Column("campaign", sa.Text, primary_key=True),
+    sa.Column("role", sa.Text, primary_key=True),
+    sa.Column("key_hash", sa.Text, nullable=False),
+    sa.Column("revision", sa.BigInteger, nullable=False),
+    sa.Column("recent", sa.LargeBinary, nullable=False),
+)
+
+FILTERS = ("player", "character", "rule", "outcome", "verdict", "disputed")
+
+# `body` is the roll as JSON, ready to send. The other columns only find it.
+rolls = sa.Table(
+    "rolls",
+    metadata,
+    sa.Column("campaign", sa.Text, primary_key=True),
+    sa.Column("id", RollId, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("secret", sa.Boolean, nullable=False),
+    *(sa.Column(name, sa.Text) for name in FILTERS),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+    sa.Index("rolls_by_time", "campaign", "at", "id", "secret"),
+)
+for name in FILTERS:
+    sa.Index(
+        f"rolls_by_{name}",
+        *rolls.c["campaign", name, "at", "id", "secret"],
+        sqlite_where=rolls.c[name].is_not(None),
+        postgresql_where=rolls.c[name].is_not(None),
+    )
+
+# The copies of a disputed roll, other than the one that is shown.
+copies = sa.Table(
+    "copies",
+    metadata,
+    sa.Column("campaign", sa.Text, primary_key=True),
+    sa.Column("id", RollId, primary_key=True),
+    sa.Column("bodies", sa.LargeBinary, nullable=False),
+)
+
+# Counts that every write keeps up to date, so that statistics need not read the rolls.
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    sa.Column("campaign", sa.Text, primary_key=True),
+    sa.Column("role", sa.Text, primary_key=True),
+    sa.Column("topic", sa.Text, primary_key=True),
+    sa.Column("subject", sa.Text, primary_key=True),
+    sa.Column("counts", sa.LargeBinary, nullable=False),
+)

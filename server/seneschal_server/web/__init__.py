@@ -1,0 +1,1 @@
+"""The HTTP side: a blueprint for each concern, over `site.Site`."""

@@ -1,0 +1,41 @@
+"""Who is asking. Keys come only in the Authorization header, so they stay out of logs and referrers."""
+
+from typing import NoReturn
+
+from flask import abort, request
+
+from seneschal_server.history.campaigns import hash_key
+from seneschal_server.history.view import View
+from seneschal_server.web.rates import WRONG_KEYS, Rate
+from seneschal_server.web.site import site
+
+
+def require_owner() -> None:
+    if not site().is_owner(_key()):
+        _refuse("This needs the owner key, which is in the link that `seneschal serve` prints.")
+
+
+def open_view(campaign: str) -> View:
+    """The campaign as the request's key may see it. The owner may look on as a GM."""
+    here, key = site(), _key()
+    role = here.history.campaigns.roles(campaign).get(hash_key(key))
+    if not role and not (request.method == "GET" and here.is_owner(key)):
+        _refuse("That is not a key of this campaign. Its keys may have been replaced.")
+    return here.history.view(campaign, role or "gm")
+
+
+def spend(rate: Rate, view: View) -> None:
+    # Each key has its own allowance, so a player who floods the server cannot shut out the GM or another campaign.
+    site().rates.spend(rate, f"{view.campaign} {view.role}")
+
+
+def _key() -> str:
+    scheme, _, key = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        abort(401, "Send a key, as `Authorization: Bearer KEY`.")
+    return str(key.strip())
+
+
+def _refuse(message: str) -> NoReturn:
+    site().rates.spend(WRONG_KEYS, request.remote_addr or "")
+    abort(401, message)

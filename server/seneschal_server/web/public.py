@@ -1,0 +1,52 @@
+"""What needs no key: the manifest, the zips, the health check, and the two pages' empty shells."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, abort, render_template
+
+from seneschal_server.web.site import reply, site
+
+CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+
+blueprint = Blueprint("public", __name__)
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    return reply({"ok": True, "version": site().releases.version()})
+
+
+@blueprint.get("/module.json")
+def manifest() -> Response:
+    releases = site().releases
+    release = releases.get(releases.version()) or abort(503, "The module has not been built yet.")
+    return reply(release.manifest)
+
+
+@blueprint.get("/releases/seneschal-<version>.zip")
+def download(version: str) -> Response:
+    release = site().releases.get(version) or abort(404, "There is no such release. Read module.json again.")
+    return Response(release.zip, content_type="application/zip")
+
+
+@blueprint.get("/")
+def home() -> Response:
+    url = site().public_url
+    return _page("home.html", manifest_url=f"{url}/module.json", local=is_loopback(urlsplit(url).hostname or ""))
+
+
+@blueprint.get("/campaigns/<campaign>")
+def history(campaign: str) -> Response:
+    return _page("history.html", campaign=campaign)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _page(template: str, **values: object) -> Response:
+    return Response(render_template(template, **values), headers={"Content-Security-Policy": CONTENT_POLICY})

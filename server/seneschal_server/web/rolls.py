@@ -1,0 +1,134 @@
+"""The API that a campaign's keys open."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from seneschal_server.history import statistics
+from seneschal_server.history.export import FORMATS
+from seneschal_server.history.store import Receipt
+from seneschal_server.history.trust import Role
+from seneschal_server.history.view import Filters
+from seneschal_server.schema import FILTERS
+from seneschal_server.web.access import open_view, spend
+from seneschal_server.web.rates import EXPORTS, SEARCHES, WRITES
+from seneschal_server.web.site import in_thread, read_field, reply, site
+
+MAX_BATCH = 500
+MAX_PAGE = 500
+DEFAULT_PAGE = 50
+
+blueprint = Blueprint("rolls", __name__, url_prefix="/api/v1/campaigns/<campaign>")
+
+
+@blueprint.get("")
+def describe(campaign: str) -> Response:
+    view = open_view(campaign)
+    name = site().history.campaigns.get(campaign).name
+    about = {"id": campaign, "name": name, "role": view.role, "version": site().releases.version()}
+    return reply({**about, "disputed": view.disputed()} if view.role == "gm" else about)
+
+
+@blueprint.post("/rolls")
+def add_rolls(campaign: str) -> Response:
+    return _write(campaign, "rolls", site().history.add)
+
+
+@blueprint.post("/marks")
+def mark_rolls(campaign: str) -> Response:
+    return _write(campaign, "marks", site().history.mark)
+
+
+@blueprint.get("/rolls")
+def list_rolls(campaign: str) -> Response:
+    view, filters = open_view(campaign), _filters()
+    page = partial(view.page, filters, _limit(), request.args.get("cursor"))
+    # One filter walks its own index. A rare combination of several may have to pass over many rolls.
+    if len(filters.keys() & FILTERS) > 1:
+        spend(SEARCHES, view)
+        bodies, cursor = in_thread(page)
+    else:
+        bodies, cursor = page()
+    following = b'"%s"' % cursor.encode() if cursor else b"null"
+    return Response(b'{"rolls":[%s],"next":%s}' % (b",".join(bodies), following), content_type="application/json")
+
+
+@blueprint.get("/rolls/<path:roll_id>/copies")
+def list_copies(campaign: str, roll_id: str) -> Response:
+    view = open_view(campaign)
+    if view.role != "gm":
+        abort(403, "This needs the GM key.")
+    return reply({"copies": view.copies(roll_id)})
+
+
+@blueprint.get("/stats")
+def stats(campaign: str) -> Response:
+    view, filters = open_view(campaign), _filters()
+    if not filters:
+        return reply(statistics.statistics(view, filters))
+    spend(SEARCHES, view)
+    return reply(in_thread(statistics.statistics, view, filters))
+
+
+@blueprint.get("/filters")
+def filter_choices(campaign: str) -> Response:
+    view = open_view(campaign)
+    spend(SEARCHES, view)
+    return reply(in_thread(statistics.choices, view))
+
+
+@blueprint.get("/live")
+def live(campaign: str) -> Response:
+    view = open_view(campaign)
+    key_hashes = {role: key_hash for key_hash, role in site().history.campaigns.roles(campaign).items()}
+    events = site().feed.stream(view, key_hashes[view.role])
+    return Response(events, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@blueprint.get("/export")
+def export(campaign: str) -> Response:
+    view, name = open_view(campaign), request.args.get("format", "jsonl")
+    if name not in FORMATS:
+        abort(400, f"`format` must be {' or '.join(FORMATS)}.")
+    spend(EXPORTS, view)
+    chunks = FORMATS[name].write(view.everything())
+
+    def download() -> Iterator[bytes]:
+        while chunk := in_thread(lambda: next(chunks, b"")):
+            yield chunk
+
+    headers = {"Content-Disposition": f"attachment; filename=rolls.{name}"}
+    return Response(download(), mimetype=FORMATS[name].media_type, headers=headers)
+
+
+def _write(campaign: str, field: str, store: Callable[[str, list[object], Role], Receipt]) -> Response:
+    view = open_view(campaign)
+    spend(WRITES, view)
+    items = read_field(field, list)
+    if len(items) > MAX_BATCH:
+        abort(413, f"Send at most {MAX_BATCH} {field} at a time.")
+    receipt = in_thread(store, campaign, items, view.role)
+    # Telling the table key a repeat from a differing copy would let it guess a secret roll, one total at a time.
+    disputed = {"disputed": receipt.disputed_ids} if view.role == "gm" else {}
+    # A rejected id may be broken Unicode, which only Flask's encoder escapes.
+    return jsonify(accepted=len(items) - len(receipt.rejected), rejected=receipt.rejected, **disputed)
+
+
+def _filters() -> Filters:
+    given = {name: value for name, value in request.args.items() if value}
+    filters: dict[str, str | int] = {name: given[name] for name in FILTERS if name in given}
+    return filters | {name: _whole(name, given[name]) for name in ("since", "until") if name in given}
+
+
+def _limit() -> int:
+    limit = _whole("limit", request.args.get("limit") or str(DEFAULT_PAGE))
+    if limit < 1:
+        abort(400, "`limit` must be at least 1.")
+    return min(limit, MAX_PAGE)
+
+
+def _whole(name: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 16):
+        abort(400, f"`{name}` must be a whole number.")
+    return int(text)

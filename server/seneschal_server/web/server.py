@@ -1,0 +1,67 @@
+"""Runs the application on gevent's WSGI server.
+
+The standard library is not monkey-patched: the compiler's JavaScript engine and the pack watcher need real threads.
+"""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+from wsgiref.types import WSGIApplication
+
+import gevent
+import gevent.socket
+from gevent.pool import Pool
+from gevent.pywsgi import WSGIHandler, WSGIServer
+
+from seneschal_server.errors import Refused
+
+DEFAULT_PORT = 30100
+MAX_CONNECTIONS = 4000
+THREADS = 16
+# A connection that neither sends nor takes anything for this long is closed.
+IDLE_SECONDS = 120
+
+
+class Handler(WSGIHandler):
+    def handle(self) -> None:
+        # Headers and body go out as two writes, and Nagle's algorithm would hold the second for 40 ms.
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.settimeout(IDLE_SECONDS)
+        with suppress(TimeoutError):
+            super().handle()
+
+    def log_request(self) -> None:
+        """There is no access log, for a practice seat's address has the owner key in it."""
+
+    def log_error(self, msg: str, *args: object) -> None:
+        """Nor are malformed requests logged."""
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, the default one, or the first free one of the next few."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + 10) if port is None else [port]:
+        try:
+            return socket.create_server((host, candidate), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise Refused(f"Cannot listen on {host}, port {candidate}: {error.strerror}.") from error
+    raise Refused(f"Port {candidate} is in use, perhaps by another Seneschal. Stop that, or choose one with --port.")
+
+
+def run(app: WSGIApplication, listener: socket.socket) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # Each open page is a file, and macOS starts a process with room for 256.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * MAX_CONNECTIONS, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    hub = gevent.get_hub()
+    hub.threadpool.maxsize = THREADS
+    hub.NOT_ERROR += (KeyboardInterrupt,)  # Ctrl+C is how one stops the server: it needs no traceback.
+    cooperative = gevent.socket.socket(listener.family, listener.type, fileno=listener.detach())
+    server = WSGIServer(cooperative, app, spawn=Pool(MAX_CONNECTIONS), handler_class=Handler, log=None)
+    with suppress(KeyboardInterrupt):
+        server.serve_forever(stop_timeout=0.5)
