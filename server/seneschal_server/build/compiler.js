@@ -34,7 +34,8 @@ function compile(name, filename, src, lines) {
     new Function(js);
     return { js: js.replace(/^ *(frame\.positions = .*\n)?/gm, "") };
   } catch (error) {
-    const line = restored || !lines ? error.lineno : lines[error.lineno - 1];
+    const compiledLine = error.args?.[1]?.[1];
+    const line = restored || !lines ? compiledLine : lines[compiledLine - 1];
     return { error: String(error.args?.[0] ?? error), line: typeof line === "number" ? line : null };
   }
 }

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,7 +39,9 @@ def compile_module(packs: Sequence[Path] = ()) -> Contents:
         raise BuildError("Packs", None, str(error)) from None
     sources = _read_sources(found)
     listing = [{"name": pack.name, "module": pack.module, "hash": pack.hash, "title": title_of(pack)} for pack in found]
-    scripts, start_files, notes = _compile(sources, found)
+    # mini-racer cannot keep a time limit on a thread that runs an event loop, as a notebook's does.
+    with ThreadPoolExecutor(1) as thread:
+        scripts, start_files, notes = thread.submit(_compile, sources, found).result()
     scripts["packs.mjs"] = (
         f"export const packs = {json.dumps(listing)};\nexport const startFiles = {json.dumps(start_files)};\n"
     )

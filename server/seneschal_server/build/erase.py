@@ -18,7 +18,7 @@ def erase_types(tree: ast.Module) -> ast.Module:
 
 def _typing_names(tree: ast.Module) -> dict[str, str]:
     """What each name imported from `typing` is called there; "" for the module itself."""
-    names = {}
+    names: dict[str, str] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module in TYPE_MODULES:
             names |= {alias.asname or alias.name: alias.name for alias in node.names}

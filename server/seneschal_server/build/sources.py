@@ -2,9 +2,10 @@
 
 import ast
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.util import resolve_name
+from importlib.util import decode_source, resolve_name
 from pathlib import Path
 
 from seneschal_server.build.erase import erase_types
@@ -53,21 +54,32 @@ def is_test(name: str) -> bool:
 
 def read_source(name: str, path: Path) -> Source:
     try:
-        return _analyse(name, path, path.read_bytes())
+        return _analyse(name, path, _decode(path))
     except OSError as error:
         raise BuildError(path, None, f"It cannot be read: {error.strerror}.") from None
     except SyntaxError as error:
         raise BuildError(path, error.lineno, f"Syntax error: {error.msg}.") from None
-    except (ValueError, RecursionError) as error:
-        raise BuildError(path, None, f"It cannot be read as Python saved in UTF-8: {error}.") from None
+    except (MemoryError, RecursionError):
+        raise BuildError(path, None, "It is nested too deeply.") from None
+
+
+def _decode(path: Path) -> str:
+    with suppress(SyntaxError, UnicodeError):
+        text = decode_source(path.read_bytes())
+        if "\0" not in text:
+            return text
+    raise BuildError(path, None, "Python cannot read this file. Save it as UTF-8 text.")
 
 
 @lru_cache(maxsize=1024)
-def _analyse(name: str, path: Path, content: bytes) -> Source:
-    tree = erase_types(ast.parse(content))
+def _analyse(name: str, path: Path, text: str) -> Source:
+    tree = ast.parse(text, path)
+    # Some mistakes, such as a stray `return`, are not the parser's to find.
+    compile(tree, path, "exec", dont_inherit=True)
+    erase_types(tree)
     code = ast.unparse(tree)
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
-    texts = tuple(text for node in ast.walk(tree) if (text := _visible_text(node)))
+    texts = tuple(filter(None, map(_visible_text, ast.walk(tree))))
     return Source(name, path, code, _original_lines(tree, code), tuple(_imports(tree, package, path)), texts)
 
 
