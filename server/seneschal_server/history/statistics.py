@@ -6,7 +6,7 @@ from typing import Any
 
 from seneschal_server.history import fairness
 from seneschal_server.history.tally import BILLION, HOUR, Counts, Tally
-from seneschal_server.history.view import Filters, View
+from seneschal_server.history.view import View
 
 # A game night is a run of rolls with no break of this many whole hours.
 NIGHT_GAP = 5
@@ -14,7 +14,7 @@ NIGHT_GAP = 5
 Json = dict[str, Any]
 
 
-def statistics(view: View, filters: Filters) -> Json:
+def statistics(view: View, **filters: str | int) -> Json:
     tally, partial = view.scan(filters) if filters else (view.tally("player", "faces", "seen", "expected"), False)
     names = view.names()
     dice: defaultdict[str, list[Json]] = defaultdict(list)

@@ -8,9 +8,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from seneschal_server.errors import Refused
+from seneschal_server.history.campaigns import NoSuchCampaign
 from seneschal_server.history.roll import Id, Roll, Time, check, decode, decode_many, encode
 from seneschal_server.history.tally import Tally
 from seneschal_server.history.trust import Role
@@ -20,6 +21,10 @@ Filters = Mapping[str, str | int]
 
 MAX_SCANNED = 20_000
 
+_STATE = sa.select(*audiences.c["key_hash", "revision", "recent"]).where(
+    audiences.c.campaign == sa.bindparam("campaign"), audiences.c.role == sa.bindparam("role")
+)
+_DISPUTED = sa.select(sa.func.count()).where(rolls.c.campaign == sa.bindparam("campaign"), rolls.c.disputed == "true")
 _POSITION = sa.tuple_(rolls.c.at, rolls.c.id)
 _CURSOR = sa.tuple_(sa.bindparam("at", type_=sa.BigInteger), sa.bindparam("id", type_=sa.Text))
 _CONDITIONS: dict[str, sa.ColumnElement[bool]] = {
@@ -35,12 +40,20 @@ class Cursor(Struct, array_like=True):
     id: Id
 
 
-class News(NamedTuple):
-    """What changed since a revision. `bodies` is None when that is too much to list."""
+class State(NamedTuple):
+    """Differs whenever what a key may see has changed, or the key has. `recent` lists the last rolls to change."""
 
+    key_hash: str
     revision: int
-    bodies: list[bytes] | None
-    hidden: list[str]
+    recent: bytes
+
+
+class News(Struct):
+    """The rolls that are new or changed, and the ids of those that were hidden; or else a call to start afresh."""
+
+    reset: bool
+    rolls: list[Raw] = []
+    hidden: list[str] = []
 
 
 def _visible(role: Role) -> sa.ColumnElement[bool]:
@@ -106,8 +119,7 @@ class View:
         return {user.id: user.name for user in (decode(body).user for body in bodies)}
 
     def disputed(self) -> int:
-        query = sa.select(sa.func.count()).where(_visible(self.role), rolls.c.disputed == "true")
-        return int(self._rows(query)[0][0])
+        return int(self._rows(_DISPUTED)[0][0]) if self.role == "gm" else 0
 
     def copies(self, roll_id: str) -> list[Roll]:
         """The copies that were set aside. They may be secret even if the shown one is not, so they are the GM's."""
@@ -129,22 +141,19 @@ class View:
                 yield roll
             position = Cursor(roll.at, roll.id)
 
-    def news(self, key_hash: str, since: int | None) -> News | None:
-        """None once the key has been replaced or the campaign deleted."""
-        feed = sa.select(audiences.c.revision, audiences.c.recent).where(
-            audiences.c.campaign == self.campaign, audiences.c.role == self.role, audiences.c.key_hash == key_hash
-        )
-        for revision, recent in self._rows(feed):
-            if revision == since:
-                return News(revision, [], [])
-            ids = json.loads(recent)
-            if since is None or not 0 < revision - since <= len(ids):
-                return News(revision, None, [])
-            ids = set(ids[since - revision :])
-            query = sa.select(rolls.c.id, rolls.c.body).where(_visible(self.role), rolls.c.id.in_(ids))
-            found = dict(self._rows(query))
-            return News(revision, list(found.values()), sorted(ids - found.keys()))
-        return None
+    def state(self) -> State:
+        for row in self._rows(_STATE, role=self.role):
+            return State(*row)
+        raise NoSuchCampaign
+
+    def news(self, since: State, now: State) -> News:
+        ids, count = json.loads(now.recent), now.revision - since.revision
+        if not 0 < count <= len(ids):
+            return News(reset=True)
+        changed = set(ids[-count:])
+        query = sa.select(rolls.c.id, rolls.c.body).where(_visible(self.role), rolls.c.id.in_(changed))
+        found = dict(self._rows(query))
+        return News(reset=False, rolls=[*map(Raw, found.values())], hidden=sorted(changed - found.keys()))
 
     def _rows(self, query: sa.Executable, **values: object) -> list[Any]:
         with self._engine.connect() as connection:

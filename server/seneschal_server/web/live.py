@@ -1,7 +1,7 @@
 """The live feed, as server-sent events.
 
-Streams look for news on a shared beat, and those that stand at the same revision share one look. Because the news
-comes from the database, it includes what other processes wrote.
+Streams look for news on a shared beat, and those that are equally far along share one look. Because the news comes
+from the database, it includes what other processes wrote.
 """
 
 import time
@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import gevent
-from msgspec import Raw
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import ServiceUnavailable
 
+from seneschal_server.history.campaigns import NoSuchCampaign
 from seneschal_server.history.roll import encode
-from seneschal_server.history.view import View
+from seneschal_server.history.view import News, State, View
 
 BEAT = 0.2
 # Proxies drop a silent connection, and only a write shows that a reader has gone.
@@ -25,39 +25,39 @@ MAX_STREAMS = 1000
 class LiveFeed:
     def __init__(self) -> None:
         self._open = 0
-        self._look = lru_cache(maxsize=MAX_STREAMS)(_look)
 
-    def stream(self, view: View, key_hash: str) -> Iterator[bytes]:
+    def stream(self, view: View) -> Iterator[bytes]:
         if self._open >= MAX_STREAMS:
             raise ServiceUnavailable(f"This process serves at most {MAX_STREAMS} live pages.", retry_after=30)
-        return self._events(view, key_hash)
+        return self._events(view, view.state())
 
-    def _events(self, view: View, key_hash: str) -> Iterator[bytes]:
+    def _events(self, view: View, state: State) -> Iterator[bytes]:
         self._open += 1
         try:
-            # The first look is not shared: what is older than the stream must not come as news.
-            news = _look(view, key_hash, None, 0)
+            look: tuple[State, bytes] | None = state, _event(News(reset=True))
             last_sent = time.monotonic()
-            while news:
-                revision, event = news
+            while look:
+                state, event = look
                 if event or time.monotonic() - last_sent > KEEP_ALIVE:
                     yield event or b":\n\n"
                     last_sent = time.monotonic()
                 gevent.sleep(BEAT - time.monotonic() % BEAT)
-                news = self._look(view, key_hash, revision, round(time.monotonic() / BEAT))
+                look = _look(view, state, round(time.monotonic() / BEAT))
         finally:
             self._open -= 1
 
 
-def _look(view: View, key_hash: str, since: int | None, _beat: int) -> tuple[int, bytes] | None:
-    """The revision now and the event that leads to it, or None if the stream is to end."""
+@lru_cache(maxsize=128)
+def _look(view: View, since: State, _beat: int) -> tuple[State, bytes] | None:
+    """The state now and the event that leads to it. None ends the stream, and the page learns why on reconnecting."""
     try:
-        news = view.news(key_hash, since)
-    except DBAPIError:
-        return None  # The page reconnects, and is told then that the database is down.
-    if news is None:
+        now = view.state()
+        if now.key_hash != since.key_hash:
+            return None
+        return now, b"" if now == since else _event(view.news(since, now))
+    except (NoSuchCampaign, DBAPIError):
         return None
-    if news.revision == since:
-        return news.revision, b""
-    event = {"reset": news.bodies is None, "rolls": [*map(Raw, news.bodies or ())], "hidden": news.hidden}
-    return news.revision, b"data: %s\n\n" % encode(event)
+
+
+def _event(news: News) -> bytes:
+    return b"data: %s\n\n" % encode(news)

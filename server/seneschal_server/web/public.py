@@ -1,5 +1,6 @@
 """What needs no key: the manifest, the zips, the health check, and the two pages' empty shells."""
 
+import mimetypes
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -8,6 +9,10 @@ from flask import Blueprint, Response, abort, render_template
 from seneschal_server.web.site import reply, site
 
 CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+
+# Windows takes these from its registry, where they are often wrong, and a browser then refuses the file.
+mimetypes.add_type("text/javascript", ".mjs")
+mimetypes.add_type("text/css", ".css")
 
 blueprint = Blueprint("public", __name__)
 

@@ -1,15 +1,17 @@
 """The API that a campaign's keys open."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from flask import Blueprint, Response, abort, jsonify, request
+from msgspec import Raw
 
 from seneschal_server.history import statistics
 from seneschal_server.history.export import FORMATS
+from seneschal_server.history.roll import encode
 from seneschal_server.history.store import Receipt
 from seneschal_server.history.trust import Role
-from seneschal_server.history.view import Filters
+from seneschal_server.history.view import Filters, State, View
 from seneschal_server.schema import FILTERS
 from seneschal_server.web.access import open_view, spend
 from seneschal_server.web.rates import EXPORTS, SEARCHES, WRITES
@@ -26,8 +28,8 @@ blueprint = Blueprint("rolls", __name__, url_prefix="/api/v1/campaigns/<campaign
 def describe(campaign: str) -> Response:
     view = open_view(campaign)
     name = site().history.campaigns.get(campaign).name
-    about = {"id": campaign, "name": name, "role": view.role, "version": site().releases.version()}
-    return reply({**about, "disputed": view.disputed()} if view.role == "gm" else about)
+    version = site().releases.version()
+    return reply({"id": campaign, "name": name, "role": view.role, "version": version, "disputed": view.disputed()})
 
 
 @blueprint.post("/rolls")
@@ -66,23 +68,19 @@ def list_copies(campaign: str, roll_id: str) -> Response:
 def stats(campaign: str) -> Response:
     view, filters = open_view(campaign), _filters()
     if not filters:
-        return reply(statistics.statistics(view, filters))
-    spend(SEARCHES, view)
-    return reply(in_thread(statistics.statistics, view, filters))
+        return reply(statistics.statistics(view))
+    return reply(_shared(statistics.statistics, view, view.state(), **filters))
 
 
 @blueprint.get("/filters")
 def filter_choices(campaign: str) -> Response:
     view = open_view(campaign)
-    spend(SEARCHES, view)
-    return reply(in_thread(statistics.choices, view))
+    return reply(_shared(statistics.choices, view, view.state()))
 
 
 @blueprint.get("/live")
 def live(campaign: str) -> Response:
-    view = open_view(campaign)
-    key_hashes = {role: key_hash for key_hash, role in site().history.campaigns.roles(campaign).items()}
-    events = site().feed.stream(view, key_hashes[view.role])
+    events = site().feed.stream(open_view(campaign))
     return Response(events, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
@@ -100,6 +98,13 @@ def export(campaign: str) -> Response:
 
     headers = {"Content-Disposition": f"attachment; filename=rolls.{name}"}
     return Response(download(), mimetype=FORMATS[name].media_type, headers=headers)
+
+
+@lru_cache(maxsize=64)
+def _shared(search: Callable[..., object], view: View, _state: State, **filters: str | int) -> Raw:
+    """After a roll, every open page asks the same questions. They share each answer until the next change."""
+    spend(SEARCHES, view)
+    return Raw(encode(in_thread(search, view, **filters)))
 
 
 def _write(campaign: str, field: str, store: Callable[[str, list[object], Role], Receipt]) -> Response:

@@ -1,0 +1,49 @@
+/** Small plots in SVG. */
+
+import { shape } from "./dom.mjs";
+
+const MOST_BARS = 20;
+const WIDTH = 240;
+const HEIGHT = 70;
+
+/**
+ * A bar for each face, or for each run of faces on a large die, with the fair line and the usual scatter around it.
+ * @param {{sides: number, rolled: number, faces: Record<string, number>}} die
+ */
+export function facesPlot({ sides, rolled, faces }) {
+  const perBar = Math.ceil(sides / MOST_BARS);
+  const bars = Array.from({ length: Math.ceil(sides / perBar) }, (_, index) => {
+    const [first, last] = [index * perBar + 1, Math.min(sides, (index + 1) * perBar)];
+    const chance = (last - first + 1) / sides;
+    let count = 0;
+    for (let face = first; face <= last; face++) count += faces[face] ?? 0;
+    return { first, last, count, fair: rolled * chance, scatter: 2 * Math.sqrt(rolled * chance * (1 - chance)) };
+  });
+  const top = Math.max(...bars.map(({ count, fair, scatter }) => Math.max(count, fair + scatter)));
+  const y = (/** @type {number} */ count) => HEIGHT * (1 - Math.max(0, count) / top);
+  const width = WIDTH / bars.length;
+  const labelEvery = bars.length <= 12 ? 1 : perBar > 1 ? 4 : 2;
+  const told = bars.map(({ first, last, count }) => `${first === last ? first : `${first} to ${last}`}: ${count}`);
+  return shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, role: "img", "aria-label": told.join(", ") },
+    ...bars.map(({ last, count, fair, scatter }, index) => {
+      const x = index * width;
+      const high = y(fair + scatter);
+      return shape("g", {},
+        shape("title", {}, `${told[index]} (fair: ${fair.toFixed(1)})`),
+        shape("rect", { class: "band", x, width, y: high, height: y(fair - scatter) - high }),
+        shape("rect", { class: "bar", x: x + width * 0.15, width: width * 0.7, y: y(count), height: HEIGHT - y(count) }),
+        shape("line", { class: "fair", x1: x, x2: x + width, y1: y(fair), y2: y(fair) }),
+        (index + 1) % labelEvery === 0 && shape("text", { x: x + width / 2, y: HEIGHT + 10 }, String(last)));
+    }));
+}
+
+/**
+ * One bar on a track, with a mark to hold it against. All three are shares of the track, from 0 to 1.
+ * @param {{from: number, to: number, mark: number, tone?: string}} bar
+ */
+export function barPlot({ from, to, mark, tone = "" }) {
+  return shape("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", class: tone, "aria-hidden": "true" },
+    shape("rect", { class: "track", width: 1, y: 0.1, height: 0.8 }),
+    shape("rect", { class: "bar", x: Math.min(from, to), width: Math.abs(to - from), y: 0.1, height: 0.8 }),
+    shape("line", { class: "fair", x1: mark, x2: mark, y1: -0.1, y2: 1.1 }));
+}
