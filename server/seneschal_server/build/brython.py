@@ -14,6 +14,7 @@ GENERATOR = 40
 COMPILER = (37, 38, *range(GENERATOR, 49))
 # Ahead of this line, the generator's file also defines the name look-ups that compiled code calls.
 GENERATOR_PROPER = "var $operators="
+LOOK_UPS_END = "var builtins_scope={locals:new Set(Object.keys(_b_))}})(__BRYTHON__)"
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def brython() -> Brython:
     parts = _read("brython.js").split(JOINT)
     if len(parts) != FILE_COUNT:
         raise RuntimeError("This is not the version of Brython that Seneschal pins. Install Seneschal again.")
-    look_ups = parts[GENERATOR][: parts[GENERATOR].index(GENERATOR_PROPER)] + "})(__BRYTHON__)"
+    look_ups = parts[GENERATOR][: parts[GENERATOR].index(GENERATOR_PROPER)] + LOOK_UPS_END
     runtime = [part for index, part in enumerate(parts) if index not in COMPILER]
     compiler = [parts[index] for index in COMPILER]
     return Brython(JOINT.join([*runtime, look_ups]), JOINT.join(compiler), parts[GENERATOR])

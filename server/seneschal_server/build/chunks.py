@@ -15,7 +15,7 @@ from seneschal_server.build.sources import Source
 CORE = "core"
 CALCULATOR = "seneschal.play.calculator"
 # In the order in which they depend on each other.
-WORKER_FILES = ("dicts.mjs", "json.mjs", "runtime.mjs", "main.mjs")
+WORKER_FILES = ("brython.mjs", "dicts.mjs", "shortcuts.mjs", "json.mjs", "runtime.mjs", "main.mjs")
 
 
 @dataclass

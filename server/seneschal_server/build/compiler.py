@@ -13,11 +13,13 @@ from seneschal_server.build.cache import cached, digest
 from seneschal_server.build.errors import BuildError
 from seneschal_server.build.layout import HERE
 
+SANDBOX = (HERE / "sandbox.js").read_text(encoding="utf-8")
+
 
 @contextmanager
 def sandbox(*scripts: str) -> Iterator[MiniRacer]:
     with MiniRacer() as v8:
-        for script in ((HERE / "sandbox.js").read_text(encoding="utf-8"), *scripts):
+        for script in (SANDBOX, *scripts):
             v8.eval(f"{script}\n;undefined")
         yield v8
 

@@ -37,7 +37,7 @@ def compile_module(packs: Sequence[Path] = ()) -> Contents:
         found = find_packs(packs)
     except PackError as error:
         raise BuildError("Packs", None, str(error)) from None
-    sources = _read_sources(found)
+    sources = read_sources(found)
     listing = [{"name": pack.name, "module": pack.module, "hash": pack.hash, "title": title_of(pack)} for pack in found]
     # mini-racer cannot keep a time limit on a thread that runs an event loop, as a notebook's does.
     with ThreadPoolExecutor(1) as thread:
@@ -57,7 +57,7 @@ def compile_module(packs: Sequence[Path] = ()) -> Contents:
     return Contents(files, digest([(name, hashlib.sha256(files[name]).hexdigest()) for name in sorted(files)]), notes)
 
 
-def _read_sources(packs: Sequence[PackSource]) -> dict[str, Source]:
+def read_sources(packs: Sequence[PackSource]) -> dict[str, Source]:
     paths = module_files("seneschal", PYTHON)
     for pack in packs:
         paths |= module_files(pack.module, pack.path)

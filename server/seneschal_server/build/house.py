@@ -10,7 +10,7 @@ from seneschal.discovery import PackSource
 from seneschal_server.build.brython import brython, standard_library
 from seneschal_server.build.cache import cached, digest
 from seneschal_server.build.chunks import Chunks
-from seneschal_server.build.compiler import Compiler
+from seneschal_server.build.compiler import SANDBOX, Compiler
 from seneschal_server.build.errors import BuildError
 from seneschal_server.build.imports import is_within, named_modules
 from seneschal_server.build.sources import Source
@@ -34,14 +34,15 @@ class HousePacks:
         """Returns a note for each pack that makes the load heavier."""
         compiler_file = self.chunks.add("compiler", brython().compiler, [COMPILER])
         asked = {pack: self._standard_imports(pack) for pack in packs}
-        if spare := sorted(_reachable(name for names in asked.values() for name in names)):
-            self.chunks.add("stdlib-spare", "".join(map(_define_from_source, spare)), spare)
+        reachable = _reachable(name for names in asked.values() for name in names)
+        self._add_spares(reachable)
 
         # Most of the need is known from the import statements, and so is cached across edits to the pack.
         self._compile({pack.name: self._loaded_by(names) for pack, names in asked.items()})
         trials = {pack: self._try(pack) for pack in packs}
         needs = {pack.name: _standard([*asked[pack], *trials[pack].imported]) for pack in packs}
         self._compile(needs)
+        self._add_spares(reachable.difference(*needs.values()))
 
         notes = []
         for pack, names in asked.items():
@@ -69,7 +70,7 @@ class HousePacks:
     def _loaded_by(self, names: list[str]) -> list[str]:
         if not names:
             return []
-        key = digest("loaded by", self.start[0], names)
+        key = digest("loaded by", self.start[0], SANDBOX, names)
         return cached(key, lambda: " ".join(_standard(self._import(names).imported))).split()
 
     def _compile(self, needs: Mapping[str, list[str]]) -> None:
@@ -80,6 +81,11 @@ class HousePacks:
             shares.setdefault(tuple(pack for pack in needs if name in needs[pack]), []).append(name)
         for names in shares.values():
             self.chunks.add("stdlib", "".join(map(self._define, names)), names)
+
+    def _add_spares(self, names: set[str]) -> None:
+        self.chunks.remove("stdlib-spare")
+        if names:
+            self.chunks.add("stdlib-spare", "".join(map(_define_from_source, sorted(names))), sorted(names))
 
     def _define(self, name: str) -> str:
         kind, code, *rest = standard_library()[name]

@@ -1,6 +1,7 @@
 // Makes a bare V8 look enough like a Worker for Brython and our runtime to start in it.
 
 globalThis.self = globalThis;
+globalThis.name = "";
 globalThis.WorkerGlobalScope = class {};
 globalThis.WorkerNavigator = class {};
 globalThis.Event = class {};
@@ -35,10 +36,12 @@ function addFiles(more) {
 }
 
 function tryImports(modules) {
+  const builtIn = Object.keys(__BRYTHON__.imported);
   let failure = null;
   for (const module of modules) {
     onmessage({ data: [module, "__repr__", "[]"] });
     if ("traceback" in lastReport) failure ??= lastReport;
   }
-  return { imported: Object.keys(__BRYTHON__.imported), fetched, failure };
+  const imported = Object.keys(__BRYTHON__.imported).filter((name) => !builtIn.includes(name));
+  return { imported, fetched, failure };
 }

@@ -3,7 +3,8 @@
  * lost, and "ob_type" changes what the dict is. This sends such keys to the hash table that it has for other keys.
  */
 
-const { dict, str, KeyError, None } = __BRYTHON__.builtins;
+import { $B, builtins, dict, None, str } from "./brython.mjs";
+
 const { $setitem, $getitem, $contains, $delitem } = dict;
 
 const RESERVED = new Set(
@@ -16,13 +17,13 @@ const RESERVED = new Set(
  * @returns {key is string}
  */
 function isPlain(key) {
-  return typeof key === "string" && !RESERVED.has(key) && !(key.charCodeAt(0) < 58 && /^-|^\d+$/.test(key));
+  return typeof key === "string" && !RESERVED.has(key) && !(key.charCodeAt(0) < 58 && /^\d+$/.test(key));
 }
 
 /**
  * Brython takes a String object for a key like any other. It also uses one for text beyond U+FFFF, but not always, so
  * that text must be unwrapped if it is to be found again.
- * @param {any} key
+ * @param {unknown} key
  */
 function safe(key) {
   const text = key instanceof String ? key.valueOf() : key;
@@ -30,46 +31,66 @@ function safe(key) {
   return Object.assign(new String(text), { ob_type: str });
 }
 
+/**
+ * A key's value, or undefined.
+ * @param {any} self
+ * @param {unknown} key
+ * @returns {unknown}
+ */
+export function find(self, key) {
+  if (isPlain(key)) return Object.hasOwn(self, key) ? self[key] : undefined;
+  const stored = safe(key);
+  if (typeof stored === "string") return find(self, stored);
+  if (!$B.hasOnlyStringKeys(self)) return dict.$lookup_by_key(self, stored, $B.$hash(stored)).value;
+  return typeof key !== "number" && $contains(self, stored) ? $getitem(self, stored) : undefined;
+}
+
 /** @type {(self: any, key: unknown, value: unknown, hash?: unknown, isNew?: boolean) => unknown} */
 dict.$setitem = (self, key, value, hash, isNew) => $setitem(self, safe(key), value, hash, isNew);
 
 /** @type {(self: any, key: unknown, ignoreMissing?: boolean) => unknown} */
-dict.$getitem = (self, key, ignoreMissing) => $getitem(self, safe(key), ignoreMissing);
+dict.$getitem = (self, key, ignoreMissing) => {
+  const value = self[$B.JSOBJ] ? undefined : find(self, key);
+  return value ?? $getitem(self, safe(key), ignoreMissing);
+};
 
-/** @type {(self: any, key: unknown, hash?: unknown) => boolean} */
-dict.$contains = (self, key, hash) => (isPlain(key) ? Object.hasOwn(self, key) : $contains(self, safe(key), hash));
+/** @type {(self: any, key: unknown) => boolean} */
+dict.$contains = (self, key) => find(self, key) !== undefined;
 
-/** @type {(self: any, key: unknown, hash?: unknown) => unknown} */
-dict.$delitem = __BRYTHON__.dict_delitem = (self, key, hash) => {
-  if (!dict.$contains(self, key, hash)) __BRYTHON__.RAISE(KeyError, key);
+/** @type {(self: any, key: unknown) => unknown} */
+dict.$delitem = $B.dict_delitem = (self, key) => {
+  if (!dict.$contains(self, key)) $B.RAISE(builtins.KeyError, key);
   const stored = safe(key);
-  $delitem(self, stored, hash);
+  $delitem(self, stored);
   // In a dict with a hash table, Brython would leave the property behind.
   if (typeof stored === "string") delete self[stored];
   return None;
 };
 
 /**
- * Replace a method of `dict`, for calls by position only: any other gets Brython's own errors.
+ * Replace a method of `dict` that goes round the functions above. A call of another shape gets Brython's own errors.
  * @param {string} name
- * @param {(self: any, key: unknown, fallback: unknown) => unknown} method
+ * @param {number[]} counts How many arguments it may have, with the dict.
+ * @param {(self: any, key?: unknown, fallback?: unknown) => unknown} method
  */
-function replaceMethod(name, method) {
+function replaceMethod(name, counts, method) {
   const original = dict.tp_funcs[name];
-  /** @type {(self: any, key?: any, fallback?: any, extra?: unknown) => unknown} */
-  const replacement = (...args) => {
-    const [self, key, fallback = None] = args;
-    return args.length < 2 || args.length > 3 || args.at(-1)?.$kw ? original(...args) : method(self, key, fallback);
-  };
-  dict.tp_funcs[name] = __BRYTHON__.get_from_dict(dict, name).method = Object.assign(replacement, original);
+  /** @type {(...args: any[]) => unknown} */
+  const replacement = (...args) =>
+    counts.includes(args.length) && !args[args.length - 1].$kw ? method(args[0], args[1], args[2]) : original(...args);
+  dict.tp_funcs[name] = $B.get_from_dict(dict, name).method = Object.assign(replacement, original);
 }
 
-// Brython's own raises and catches a KeyError for each miss.
-replaceMethod("get", (self, key, fallback) => (dict.$contains(self, key) ? dict.$getitem(self, key) : fallback));
+replaceMethod("get", [2, 3], (self, key, fallback = None) => find(self, key) ?? fallback);
 
-replaceMethod("setdefault", (self, key, fallback) => {
+replaceMethod("setdefault", [2, 3], (self, key, fallback = None) => {
   if (!dict.$contains(self, key)) dict.$setitem(self, key, fallback);
-  return dict.$getitem(self, key);
+  return find(self, key);
 });
 
-export { dict };
+replaceMethod("popitem", [1], (self) => {
+  const item = dict.$iter_items_reversed(self).next().value;
+  if (!item) $B.RAISE(builtins.KeyError, "popitem(): dictionary is empty");
+  dict.$delitem(self, item[0]);
+  return item;
+});

@@ -1,9 +1,6 @@
 /** JSON text to Python values and back, as CPython's `json` does it. */
 
-import { dict } from "./dicts.mjs";
-
-const brython = __BRYTHON__;
-const builtins = brython.builtins;
+import { $B, builtins, dict, None } from "./brython.mjs";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}]+/g;
 const SURROGATE = /[\ud800-\udbff]/;
@@ -13,17 +10,17 @@ function readScalar(token) {
   switch (token[0]) {
     case '"': {
       const text = token.includes("\\") ? JSON.parse(token) : token.slice(1, -1);
-      return SURROGATE.test(text) ? brython.String(text) : text;
+      return SURROGATE.test(text) ? $B.String(text) : text;
     }
     case "t":
       return true;
     case "f":
       return false;
     case "n":
-      return builtins.None;
+      return None;
   }
   const number = Number(token);
-  if (/[.eE]/.test(token)) return brython.fast_float(number);
+  if (/[.eE]/.test(token)) return $B.fast_float(number);
   return Number.isSafeInteger(number) ? number || 0 : BigInt(token);
 }
 
@@ -36,7 +33,7 @@ export function loads(text) {
   try {
     JSON.parse(text);
   } catch (error) {
-    brython.RAISE(builtins.ValueError, String(error));
+    $B.RAISE(builtins.ValueError, String(error));
   }
   const tokens = text.match(TOKEN) ?? [];
   let next = 0;
@@ -45,7 +42,7 @@ export function loads(text) {
   function read() {
     const token = tokens[next++];
     if (token !== "[" && token !== "{") return readScalar(token);
-    const value = token === "[" ? brython.$list([]) : brython.empty_dict();
+    const value = token === "[" ? $B.$list([]) : $B.empty_dict();
     if (token === "[") while (tokens[next] !== "]") value.push(read());
     else while (tokens[next] !== "}") dict.$setitem(value, read(), read());
     next++;
@@ -61,26 +58,26 @@ export function loads(text) {
 export function dumps(value) {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value !== "object" && typeof value !== "function") return String(value);
-  if (value === builtins.None) return "null";
+  if (value === None) return "null";
   if (Array.isArray(value)) return `[${Array.from(value, dumps).join(",")}]`;
-  if (brython.is_dict(value)) {
+  if ($B.is_dict(value)) {
     const entries = [];
     for (const { key, value: item } of dict.$iter_items(value)) {
-      entries.push(`${brython.is_str(key) ? dumps(key) : dumpKey(key)}:${dumps(item)}`);
+      entries.push(`${$B.is_str(key) ? dumps(key) : dumpKey(key)}:${dumps(item)}`);
     }
     return `{${entries.join(",")}}`;
   }
-  if (brython.is_str(value)) return JSON.stringify(value.$brython_value ?? value);
-  if (brython.is_int(value)) return String(brython.int_value(value));
-  if (brython.$isinstance(value, builtins.float)) {
-    if (!Number.isFinite(value.value)) brython.RAISE(builtins.ValueError, "Out of range float values are not JSON");
+  if ($B.is_str(value)) return JSON.stringify(value.$brython_value ?? value);
+  if ($B.is_int(value)) return String($B.int_value(value));
+  if ($B.$isinstance(value, builtins.float)) {
+    if (!Number.isFinite(value.value)) $B.RAISE(builtins.ValueError, "Out of range float values are not JSON");
     return builtins.float.tp_repr(value);
   }
-  return brython.RAISE(builtins.TypeError, `Object of type ${brython.class_name(value)} is not JSON serializable`);
+  return $B.RAISE(builtins.TypeError, `Object of type ${$B.class_name(value)} is not JSON serializable`);
 }
 
 /** @param {unknown} key */
 function dumpKey(key) {
-  if (Array.isArray(key)) brython.RAISE(builtins.TypeError, "keys must be str, int, float, bool or None, not tuple");
+  if (Array.isArray(key)) $B.RAISE(builtins.TypeError, "keys must be str, int, float, bool or None, not tuple");
   return `"${dumps(key)}"`;
 }

@@ -1,5 +1,6 @@
 /** Answers the page's calls, in order. The `working` reports start and stop the page's watchdog. */
 
+import "./shortcuts.mjs";
 import { callPython } from "./runtime.mjs";
 
 globalThis.onmessage = ({ data: [module, name, argsJson] }) => {

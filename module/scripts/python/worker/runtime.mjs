@@ -1,9 +1,9 @@
 /** Imports and calls compiled Python. Files of compiled modules are fetched when an import first needs them. */
 
+import { $B, builtins, None } from "./brython.mjs";
 import { dumps, loads } from "./json.mjs";
 
-const $B = __BRYTHON__;
-const { ImportError, ModuleNotFoundError } = $B.builtins;
+const { ImportError, ModuleNotFoundError } = builtins;
 
 /** The build lists Brython's compiler among the modules under this name, if the zip has it. */
 const COMPILER = "<compiler>";
@@ -22,6 +22,9 @@ function define(name, isPackage, run) {
   definitions.set(name, { isPackage, run });
 }
 
+// `sys` reads this, and Brython sets it only for an importer that we do not use.
+$B.stdlib_module_names = $B.$list([]);
+
 /** What the compiled files call. */
 globalThis.seneschal = {
   define,
@@ -31,12 +34,15 @@ globalThis.seneschal = {
   defineScript: (name, script) => define(name, false, (module) => $B.run_js(script, name, module)),
   /** @type {(name: string, isPackage: boolean, src: string) => void} A standard module that is seldom needed. */
   defineSource: (name, isPackage, src) =>
-    define(name, isPackage, () => new Function($B.py2js({ src, filename: name, imported: true }, name, name).to_js())()),
+    define(name, isPackage, () => {
+      $B.url2name[name] = name;
+      new Function($B.py2js({ src, filename: name, imported: true }, name, name).to_js())();
+    }),
 };
 
 define("seneschal.engine.jsontext", false, (module) => {
   $B.module_setattr(module, "loads", (/** @type {string} */ text) => {
-    if (!$B.is_str(text)) $B.RAISE($B.builtins.TypeError, `the JSON object must be str, not ${$B.class_name(text)}`);
+    if (!$B.is_str(text)) $B.RAISE(builtins.TypeError, `the JSON object must be str, not ${$B.class_name(text)}`);
     return loads(String(text));
   });
   $B.module_setattr(module, "dumps", (/** @type {unknown} */ value) => $B.String(dumps(value)));
@@ -75,7 +81,7 @@ function importModule(name) {
   const module = ($B.imported[name] = $B.module.$factory(name));
   module.$is_package = isPackage;
   $B.module_setattr(module, "__package__", isPackage ? name : parentName);
-  $B.module_setattr(module, "__spec__", $B.builtins.None);
+  $B.module_setattr(module, "__spec__", None);
   if (isPackage) $B.module_setattr(module, "__path__", $B.$list([]));
   try {
     run(module);
@@ -106,16 +112,15 @@ for (const part of compilerParts) {
   });
 }
 
-/** @param {unknown} thrown */
-function describe(thrown) {
-  const error = $B.exception(thrown);
+/** @param {any} error A Python exception, or an Error from inside Brython. */
+function describe(error) {
   const frames = [];
   for (let step = error.__traceback__; step?.tb_frame; step = step.tb_next) {
     const frame = step.tb_frame;
     const scope = frame[0] === frame[2] ? "<module>" : frame[0];
     if (frame.__file__) frames.push(`  File "${frame.__file__}", line ${step.tb_lineno}, in ${scope}`);
   }
-  const message = `${$B.class_name(error)}: ${$B.builtins.str.$factory(error)}`;
+  const message = error instanceof Error ? String(error) : `${$B.class_name(error)}: ${builtins.str.$factory(error)}`;
   return { message, traceback: ["Traceback (most recent call last):", ...frames.slice(-50), message].join("\n") };
 }
 
