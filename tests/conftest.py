@@ -1,4 +1,4 @@
-pytest_plugins = []
+pytest_plugins = ["support.fixtures"]
 
 
 def pytest_addoption(parser):

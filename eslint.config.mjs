@@ -1,0 +1,26 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const readonly = (names) => Object.fromEntries(names.split(" ").map((name) => [name, "readonly"]));
+const foundryGlobals = readonly("Actor ChatMessage CONFIG CONST foundry fromUuid fromUuidSync game Hooks Roll ui");
+
+export default [
+  { ignores: [".venv/", "dist/", "seneschal-data/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "max-len": ["error", 120],
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  { files: ["module/**", "server/seneschal_server/practice/**"], languageOptions: { globals: foundryGlobals } },
+  {
+    files: ["module/scripts/python/worker/**"],
+    languageOptions: { globals: readonly("__BRYTHON__ importScripts seneschal seneschalBase") },
+  },
+  { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: readonly("__BRYTHON__") } },
+];

@@ -1,0 +1,44 @@
+/** What Seneschal stores in Foundry, and the parts of Foundry that the V13 tree of fvtt-types does not describe. */
+
+import "fvtt-types/configuration";
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface RequiredModules {
+    seneschal: true;
+  }
+
+  /** Every setting is a string, and each entry of the world log has a key of its own. */
+  interface SettingConfig {
+    [key: `seneschal.${string}`]: string;
+    /** V14's name for `core.rollMode`. */
+    "core.messageMode": string;
+  }
+
+  interface FlagConfig {
+    Actor: { seneschal: { ledger?: Record<string, string> } };
+    ChatMessage: { seneschal: { card?: string; data?: string; rolls?: string[] } };
+    Item: { Pendragon: { pidFlag?: { id?: string } } };
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      renderChatInput(chatLog: object, elements: Record<string, HTMLElement | undefined>): void;
+    }
+  }
+}
+
+declare global {
+  /** Dice So Nice, while it is active. */
+  interface Dice3D {
+    showForRoll(roll: Roll, user: User, synchronize: boolean, to?: string[] | null, blind?: boolean): Promise<boolean>;
+    waitFor3DAnimationByMessageID(id: string): Promise<boolean>;
+  }
+
+  interface ReadyGame {
+    dice3d?: Dice3D;
+  }
+}

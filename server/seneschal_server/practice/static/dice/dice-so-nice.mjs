@@ -1,0 +1,55 @@
+/** A stand-in for the Dice So Nice module. It draws nothing, and records each animation that this seat would see. */
+
+import { sleep } from "../host/connection.mjs";
+import { Hooks } from "../host/hooks.mjs";
+import { options } from "../host/options.mjs";
+import { openChannels, socket } from "../host/socket.mjs";
+import { strict } from "../host/strict.mjs";
+
+const CHANNEL = "module.dice-so-nice";
+const ANIMATION_MS = 150;
+
+export const animations = [];
+/** The ids of the messages whose dice are still in the air. */
+const rolling = new Set();
+const stalled = [];
+
+const facesOf = (roll) => roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+
+function animate(faces, messageId = null) {
+  animations.push({ faces, messageId });
+  return options.dice3d === "stall" ? new Promise((land) => stalled.push(land)) : sleep(ANIMATION_MS);
+}
+
+export function landDice() {
+  for (const land of stalled.splice(0)) land();
+}
+
+async function animateMessage(message) {
+  if (!message.isRoll || !message.isContentVisible) return;
+  rolling.add(message.id);
+  await animate(message.rolls.flatMap(facesOf), message.id);
+  rolling.delete(message.id);
+  for (const element of document.querySelectorAll(`.dsn-hide[data-message-id="${message.id}"]`)) {
+    element.classList.remove("dsn-hide");
+  }
+  Hooks.callAll("diceSoNiceRollComplete", message.id);
+}
+
+export function startDiceSoNice() {
+  openChannels.add(CHANNEL);
+  socket.on(CHANNEL, ({ faces, viewers }) => (!viewers?.length || viewers.includes(game.userId)) && animate(faces));
+  Hooks.on("createChatMessage", animateMessage);
+  Hooks.on("renderChatMessageHTML", (message, html) => html.classList.toggle("dsn-hide", rolling.has(message.id)));
+  return strict("game.dice3d", {
+    async showForRoll(roll, _user, synchronize = false, whisper = null, blind = false) {
+      const faces = facesOf(roll);
+      if (synchronize) socket.emit(CHANNEL, { faces, viewers: whisper?.map((user) => user.id ?? user) });
+      if (!blind) await animate(faces);
+      return !blind;
+    },
+    /** Never resolves for dice that have landed already. */
+    waitFor3DAnimationByMessageID: (id) =>
+      new Promise((resolve) => Hooks.on("diceSoNiceRollComplete", (landed) => landed === id && resolve(true))),
+  });
+}

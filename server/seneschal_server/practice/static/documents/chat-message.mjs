@@ -1,0 +1,138 @@
+/** Chat messages. Every seat receives them all, whispers too: only the interface hides any. */
+
+import { Roll } from "../dice/roll.mjs";
+import { applyMode, MODE_KEY } from "../host/modes.mjs";
+import { boot, isV14 } from "../host/options.mjs";
+import { cleanHTML } from "../host/sanitise.mjs";
+import { drawMessage } from "../ui/message.mjs";
+import { Actor, SCENE_ID } from "./actor.mjs";
+import { Collection } from "./collection.mjs";
+import { Document, OWNERSHIP } from "./document.mjs";
+import { User } from "./user.mjs";
+
+class Messages extends Collection {
+  flush() {
+    return foundry.applications.api.DialogV2.confirm({
+      window: { title: "Clear the chat log" },
+      content: "<p>Delete every message, for everyone?</p>",
+      yes: { callback: () => ChatMessage.deleteDocuments([...this.keys()], { deleteAll: true }) },
+    });
+  }
+}
+
+const idOf = (user) => (typeof user === "string" ? user : user.id);
+
+export class ChatMessage extends Document {
+  static documentName = "ChatMessage";
+  static collection = new Messages();
+
+  static defaults() {
+    return {
+      type: "base",
+      system: {},
+      style: 0,
+      author: boot.userId,
+      timestamp: Date.now(),
+      flavor: "",
+      content: "",
+      speaker: { scene: null, actor: null, token: null },
+      whisper: [],
+      blind: false,
+      rolls: [],
+      sound: null,
+    };
+  }
+
+  static {
+    this.expose("type", "system", "style", "timestamp", "flavor", "content", "speaker", "whisper", "blind", "sound");
+    this[isV14 ? "applyMode" : "applyRollMode"] = applyMode;
+  }
+
+  static get implementation() {
+    return this;
+  }
+
+  static clean(data, options = {}) {
+    for (const field of ["content", "flavor"]) if (data[field]) data[field] = cleanHTML(data[field]);
+    if (data.author) data.author = idOf(data.author);
+    if (data.whisper) data.whisper = data.whisper.map(idOf);
+    if (data.rolls) data.rolls = data.rolls.map((roll) => (typeof roll === "string" ? roll : JSON.stringify(roll)));
+    if (data.rolls?.some((json) => !JSON.parse(json).evaluated))
+      throw new Error("A message's rolls must be evaluated.");
+    return options[MODE_KEY] ? applyMode(data, options[MODE_KEY]) : data;
+  }
+
+  static getSpeaker({ actor = game.user.character, alias } = {}) {
+    const token = actor?.token?.id ?? null;
+    return { scene: token && SCENE_ID, token, actor: actor?.id ?? null, alias: alias ?? actor?.name ?? game.user.name };
+  }
+
+  static getWhisperRecipients(name) {
+    const wanted = name.toLowerCase();
+    return User.collection.filter((user) => (wanted === "gm" ? user.isGM : user.name.toLowerCase() === wanted));
+  }
+
+  rolls = [];
+
+  prepareData() {
+    this.rolls = this._source.rolls.flatMap((json) => {
+      try {
+        return Roll.fromJSON(json);
+      } catch {
+        return [];
+      }
+    });
+  }
+
+  get author() {
+    return User.collection.get(this._source.author) ?? null;
+  }
+
+  get speakerActor() {
+    const { scene, token, actor } = this.speaker;
+    return Actor.synthetic.get(`Scene.${scene}.Token.${token}.Actor.${actor}`) ?? Actor.collection.get(actor) ?? null;
+  }
+
+  get alias() {
+    return this.speaker.alias ?? this.speakerActor?.name ?? this.author?.name ?? "";
+  }
+
+  get isAuthor() {
+    return this._source.author === boot.userId;
+  }
+
+  get isRoll() {
+    return this.rolls.length > 0;
+  }
+
+  get #isAddressed() {
+    return !this.whisper.length || this.whisper.includes(boot.userId);
+  }
+
+  get visible() {
+    return this.#isAddressed || this.isAuthor || this.isRoll;
+  }
+
+  /** `blind` hides only rolls from their author: a blind whisper without any still shows to its sender. */
+  get isContentVisible() {
+    return this.#isAddressed || (this.isAuthor && !(this.blind && this.isRoll));
+  }
+
+  getUserLevel(user) {
+    return user.id === this._source.author ? OWNERSHIP.OWNER : OWNERSHIP.NONE;
+  }
+
+  canUserModify(user, _action, changes = {}) {
+    return user.isGM || (super.canUserModify(user) && !("author" in changes));
+  }
+
+  async renderHTML() {
+    return drawMessage(this);
+  }
+
+  changed(action) {
+    if (action === "delete" || !this.visible) ui.chat.deleteMessage(this.id);
+    else if (action === "create") ui.chat.postOne(this, { notify: true });
+    else ui.chat.updateMessage(this);
+  }
+}

@@ -1,0 +1,36 @@
+/** A keyed collection that iterates over its values, as Foundry's do. */
+
+import { Strict } from "../host/strict.mjs";
+
+export class Collection extends Strict {
+  #byId = new Map();
+
+  get size() {
+    return this.#byId.size;
+  }
+
+  get contents() {
+    return [...this.#byId.values()];
+  }
+
+  [Symbol.iterator]() {
+    return this.#byId.values();
+  }
+
+  getName(name) {
+    return this.find((value) => value.name === name);
+  }
+
+  static {
+    for (const method of ["get", "has", "set", "delete", "clear", "keys", "values", "entries"]) {
+      this.prototype[method] = function (...args) {
+        return this.#byId[method](...args);
+      };
+    }
+    for (const method of ["find", "filter", "map", "some", "reduce", "forEach"]) {
+      this.prototype[method] = function (...args) {
+        return this.contents[method](...args);
+      };
+    }
+  }
+}

@@ -1,0 +1,123 @@
+/**
+ * The part that Foundry's server plays: check a write against its sender, stamp it and apply it. Every seat runs
+ * this over the same log, and so reaches the same documents and the same refusals.
+ */
+
+import { Hooks } from "../host/hooks.mjs";
+import { coreVersion, system } from "../host/options.mjs";
+import { Actor, Item } from "./actor.mjs";
+import { asShown, merge } from "./changes.mjs";
+import { ChatMessage } from "./chat-message.mjs";
+import { Setting } from "./setting.mjs";
+import { User } from "./user.mjs";
+
+export const KINDS = { Actor, ChatMessage, Item, Setting, User };
+
+class Refusal extends Error {}
+
+export function fromUuidSync(uuid) {
+  if (!uuid) return null;
+  const [, owner, kind, id] = /^(?:(.+)\.)?(\w+)\.([^.]+)$/.exec(uuid) ?? [];
+  if (kind === "Item") return fromUuidSync(owner)?.items.get(id) ?? null;
+  return (owner ? Actor.synthetic.get(uuid) : KINDS[kind]?.collection.get(id)) ?? null;
+}
+
+/** The collection that holds a document, and its key there. */
+function placeOf(document) {
+  if (document instanceof Item) return [document.parent.items, document.id];
+  return document.parent ? [Actor.synthetic, document.uuid] : [document.constructor.collection, document.id];
+}
+
+function existing(uuid) {
+  const document = fromUuidSync(uuid);
+  if (!document) throw new Refusal(`${uuid} does not exist!`);
+  return document;
+}
+
+function permit(entry, document) {
+  const user = User.collection.get(entry.user);
+  if (entry.seed || (user && document.canUserModify(user, entry.kind, entry.diff))) return;
+  throw new Refusal(`User ${user?.name} lacks permission to ${entry.kind} ${entry.type} [${document.id}]`);
+}
+
+const stamp = (entry) => ({
+  modifiedTime: entry.time,
+  lastModifiedBy: entry.user,
+  coreVersion: entry.coreVersion ?? coreVersion,
+  systemId: system.id,
+  systemVersion: system.version,
+});
+
+const ACTIONS = {
+  create(entry, announce) {
+    const context = { parent: entry.parent ? existing(entry.parent) : null, tokenId: entry.tokenId };
+    const documents = entry.documents.map(
+      (data) => new KINDS[entry.type]({ ...data, _stats: { ...stamp(entry), createdTime: entry.time } }, context),
+    );
+    for (const document of documents) {
+      permit(entry, document);
+      if (context.parent?.items.has(document.id)) throw new Refusal(`The _id [${document.id}] already exists.`);
+    }
+    for (const document of documents) {
+      const [collection, key] = placeOf(document);
+      collection.set(key, document);
+      document.prepareData();
+    }
+    if (!entry.tokenId) for (const document of documents) announce(document);
+    return documents;
+  },
+
+  update(entry, announce) {
+    const document = existing(entry.uuid);
+    permit(entry, document);
+    const diff = { ...entry.diff, _stats: stamp(entry) };
+    // An unlinked token stores only how it differs from its actor, so it inherits the actor's changes.
+    const heirs = document.parent ? [] : Actor.synthetic.filter((actor) => actor.id === document.id);
+    for (const changed of [document, ...heirs]) {
+      merge(changed._source, diff);
+      changed.prepareData();
+    }
+    announce(document, { ...asShown(diff), _id: document.id });
+    return document;
+  },
+
+  delete(entry, announce) {
+    const documents = entry.options.deleteAll ? KINDS[entry.type].collection.contents : entry.uuids.map(existing);
+    for (const document of documents) permit(entry, document);
+    for (const document of documents) {
+      const [collection, key] = placeOf(document);
+      collection.delete(key);
+    }
+    for (const document of documents) announce(document);
+    return documents;
+  },
+};
+
+/** Apply an entry as it arrives, and fire its hooks. Throws if the write is refused. */
+export function apply(entry) {
+  return ACTIONS[entry.kind](entry, (document, ...changes) => {
+    if (entry.quiet) return;
+    try {
+      document.changed(entry.kind);
+    } catch (error) {
+      console.error(error);
+    }
+    Hooks.callAll(entry.kind + entry.type, document, ...changes, { ...entry.options }, entry.user);
+  });
+}
+
+/** Rebuild the world from its log. Documents then come in the order of their ids, not of their making. */
+export function load(entries) {
+  for (const entry of entries) {
+    try {
+      ACTIONS[entry.kind]?.(entry, () => {});
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  for (const { collection } of [Actor, ChatMessage, Setting, User]) {
+    const documents = collection.contents.sort((a, b) => (a.id < b.id ? -1 : 1));
+    collection.clear();
+    for (const document of documents) collection.set(document.id, document);
+  }
+}

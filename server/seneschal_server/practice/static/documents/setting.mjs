@@ -1,0 +1,48 @@
+/** The documents behind world and user settings. Every seat receives them all. */
+
+import { Collection } from "./collection.mjs";
+import { Document } from "./document.mjs";
+
+class WorldSettings extends Collection {
+  getSetting(key, user = null) {
+    return this.find((setting) => setting.key === key && setting.user === user);
+  }
+
+  getItem(key, user = null) {
+    return this.getSetting(key, user)?._source.value ?? null;
+  }
+}
+
+export const worldSettings = new WorldSettings();
+
+export class Setting extends Document {
+  static documentName = "Setting";
+  static collection = worldSettings;
+
+  static defaults() {
+    return { key: "", value: "null", user: null };
+  }
+
+  static {
+    this.expose("key", "user");
+  }
+
+  static clean(data) {
+    if ("key" in data && !/^[^.]+\..+/.test(data.key)) throw new Error("A setting's key is written {scope}.{field}.");
+    if ("value" in data) JSON.parse(data.value);
+    return data;
+  }
+
+  get value() {
+    return JSON.parse(this._source.value);
+  }
+
+  canUserModify(user) {
+    return user.isGM || this.user === user.id;
+  }
+
+  changed(action) {
+    if (action === "delete" || (this.user && this.user !== game.userId)) return;
+    game.settings.settings.get(this.key)?.onChange?.(this.value);
+  }
+}

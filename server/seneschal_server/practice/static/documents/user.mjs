@@ -1,0 +1,74 @@
+/** Users, and who among them is connected. */
+
+import { Hooks } from "../host/hooks.mjs";
+import { boot } from "../host/options.mjs";
+import { Collection } from "./collection.mjs";
+import { Document, OWNERSHIP } from "./document.mjs";
+import { Actor } from "./actor.mjs";
+
+export const ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
+
+class Users extends Collection {
+  get activeGM() {
+    const gms = this.filter((user) => user.active && user.isGM);
+    return gms.sort((a, b) => b.role - a.role || a.id.localeCompare(b.id))[0] ?? null;
+  }
+
+  get players() {
+    return this.filter((user) => !user.isGM);
+  }
+}
+
+export class User extends Document {
+  static documentName = "User";
+  static collection = new Users();
+
+  static defaults() {
+    return { name: "", role: ROLES.PLAYER, color: "#777777", character: null };
+  }
+
+  static {
+    this.expose("name", "role");
+  }
+
+  active = false;
+
+  get isGM() {
+    return this.role >= ROLES.ASSISTANT;
+  }
+
+  get isSelf() {
+    return this.id === boot.userId;
+  }
+
+  get isActiveGM() {
+    return this === User.collection.activeGM;
+  }
+
+  get character() {
+    return Actor.collection.get(this._source.character) ?? null;
+  }
+
+  /** Only the permission to write world settings is modelled, with its default. */
+  can(permission) {
+    if (permission !== "SETTINGS_MODIFY") throw new Error(`The practice table has no permission "${permission}".`);
+    return this.isGM;
+  }
+
+  getUserLevel(user) {
+    return user === this ? OWNERSHIP.OWNER : OWNERSHIP.NONE;
+  }
+
+  canUserModify(user, action, changes = {}) {
+    return user.isGM || (action === "update" && user === this && !("role" in changes));
+  }
+}
+
+export function markPresent(userIds, { quietly = false } = {}) {
+  for (const user of User.collection) {
+    const active = user.isSelf || userIds.includes(user.id);
+    if (user.active === active) continue;
+    user.active = active;
+    if (!quietly) Hooks.callAll("userConnected", user, active);
+  }
+}

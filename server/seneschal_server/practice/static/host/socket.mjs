@@ -1,0 +1,34 @@
+/** `game.socket`: no echo, a sender named by the server, and nothing kept for those who are away. */
+
+import { isConnected, write } from "./connection.mjs";
+import { boot } from "./options.mjs";
+import { strict } from "./strict.mjs";
+import { randomID } from "./utils.mjs";
+
+const origin = randomID();
+let listeners = [];
+
+/** The channels of packages whose manifests ask for one. */
+export const openChannels = new Set(boot.manifest.socket ? [`module.${boot.manifest.id}`] : []);
+
+export const socket = strict("game.socket", {
+  get connected() {
+    return isConnected();
+  },
+  on(channel, fn) {
+    listeners.push({ channel, fn });
+  },
+  off(channel, fn) {
+    listeners = listeners.filter((listener) => listener.channel !== channel || (fn && listener.fn !== fn));
+  },
+  emit(channel, payload) {
+    if (openChannels.has(channel)) write({ kind: "socket", channel, payload, origin });
+  },
+});
+
+export function deliver(entry) {
+  if (entry.origin === origin) return;
+  for (const { channel, fn } of listeners) {
+    if (channel === entry.channel) queueMicrotask(() => fn(entry.payload, entry.user));
+  }
+}

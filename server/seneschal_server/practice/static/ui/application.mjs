@@ -1,0 +1,246 @@
+/** `ApplicationV2`: a window whose subclass draws the content. */
+
+import { Hooks } from "../host/hooks.mjs";
+import { Strict } from "../host/strict.mjs";
+import { deepClone, isPlainObject } from "../host/utils.mjs";
+import { button, h, icon, showMenu } from "./dom.mjs";
+
+export const instances = new Map();
+let lastId = 0;
+let topLayer = 100;
+
+function mergeOptions(target, more) {
+  for (const [key, value] of Object.entries(more)) {
+    if (Array.isArray(value) && Array.isArray(target[key])) target[key].push(...value);
+    else if (isPlainObject(value) && isPlainObject(target[key])) mergeOptions(target[key], value);
+    else target[key] = deepClone(value);
+  }
+  return target;
+}
+
+/** A form's values by name, typed by their fields. */
+export function formValues(form) {
+  const fields = [...form.elements].filter((field) => field.name && !field.disabled && field.localName !== "button");
+  return Object.fromEntries(
+    fields
+      .filter((field) => field.type !== "radio" || field.checked)
+      .map(({ name, type, value, checked }) => {
+        if (type === "checkbox") return [name, checked];
+        return [name, type === "number" || type === "range" ? (value === "" ? null : Number(value)) : value];
+      }),
+  );
+}
+
+export class ApplicationV2 extends Strict {
+  static DEFAULT_OPTIONS = {
+    id: "app-{id}",
+    classes: [],
+    tag: "div",
+    window: { title: "", icon: "", resizable: false, controls: [], contentClasses: [] },
+    position: { width: "auto", height: "auto" },
+    actions: {},
+    form: { handler: undefined, submitOnChange: false, closeOnSubmit: false },
+  };
+
+  #element = null;
+  #parts = {};
+  #events = new EventTarget();
+  #turn = Promise.resolve();
+  #lineage = [];
+  #id;
+
+  constructor(options = {}) {
+    super();
+    for (let kind = new.target; kind !== Strict; kind = Object.getPrototypeOf(kind)) this.#lineage.push(kind);
+    const defaults = this.#lineage.filter((kind) => Object.hasOwn(kind, "DEFAULT_OPTIONS")).reverse();
+    this.options = Object.freeze([...defaults.map((kind) => kind.DEFAULT_OPTIONS), options].reduce(mergeOptions, {}));
+    this.position = { ...this.options.position };
+    this.#id = this.options.id.replace("{id}", ++lastId);
+  }
+
+  get id() {
+    return this.#id;
+  }
+
+  get element() {
+    return this.#element;
+  }
+
+  get window() {
+    return this.#parts;
+  }
+
+  get rendered() {
+    return instances.get(this.id) === this;
+  }
+
+  get title() {
+    return game.i18n.localize(this.options.window.title);
+  }
+
+  addEventListener(type, listener, options) {
+    this.#events.addEventListener(type, listener, options);
+  }
+
+  /** Renders and closes take turns. */
+  #queue(work) {
+    const done = this.#turn.then(work).then(() => this);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Fire a hook under the name of each class in the chain. */
+  #announce(hook, ...args) {
+    for (const { name } of this.#lineage) Hooks.callAll(hook + name, this, ...args);
+  }
+
+  render(given = {}) {
+    return this.#queue(async () => {
+      const options = { ...(typeof given === "boolean" ? { force: given } : given), isFirstRender: !this.#element };
+      if (options.isFirstRender && !options.force) return;
+      const context = await this._prepareContext(options);
+      const result = await this._renderHTML(context, options);
+      if (options.isFirstRender) this.#buildFrame();
+      // Like Foundry's, the frame keeps its first title unless a render brings another.
+      if (options.window?.title) this.#parts.title.textContent = options.window.title;
+      this._replaceHTML(result, this.#parts.content, options);
+      if (options.isFirstRender) this.#attach();
+      this.setPosition(options.position);
+      if (options.force) this.bringToFront();
+      if (options.isFirstRender) await this._onFirstRender(context, options);
+      await this._onRender(context, options);
+      this.#announce("render", this.#element, context, options);
+      this.#events.dispatchEvent(new Event("render"));
+    });
+  }
+
+  close(options = {}) {
+    return this.#queue(async () => {
+      if (!this.#element) return;
+      await this._preClose(options);
+      this.#element.remove();
+      this.#element = null;
+      instances.delete(this.id);
+      this._onClose(options);
+      this.#announce("close");
+      this.#events.dispatchEvent(new Event("close"));
+    });
+  }
+
+  bringToFront() {
+    this.#element.style.zIndex = ++topLayer;
+  }
+
+  /** A window is centred when it opens. After that it grows downwards, and moves only to stay on the screen. */
+  setPosition(changes = {}) {
+    const position = Object.assign(this.position, changes);
+    const { style } = this.#element;
+    for (const side of ["width", "height"]) style[side] = position[side] === "auto" ? "" : `${position[side]}px`;
+    const room = { left: innerWidth - this.#element.offsetWidth, top: innerHeight - this.#element.offsetHeight };
+    for (const [edge, free] of Object.entries(room)) {
+      position[edge] = Math.max(0, Math.min(position[edge] ?? free / 2, free));
+      style[edge] = `${position[edge]}px`;
+    }
+    return position;
+  }
+
+  #attach() {
+    document.getElementById(this.id)?.remove();
+    document.body.append(this.#element);
+    instances.set(this.id, this);
+  }
+
+  #buildFrame() {
+    const { tag, classes, window: frame } = this.options;
+    const title = h("h1.window-title", {}, this.title);
+    const close = button("×", () => this.close(), { class: "header-control", "aria-label": "Close window" });
+    const header = h("header.window-header", {}, icon(frame.icon), title, this._headerButtons(), close);
+    const content = h(["section.window-content", ...frame.contentClasses].join("."));
+    this.#parts = { header, title, close, content };
+    this.#element = h(
+      [tag, "application", ...classes].join("."),
+      { id: this.id, open: tag === "dialog" },
+      header,
+      content,
+    );
+    this.#element.classList.toggle("resizable", frame.resizable);
+    this.#element.addEventListener("pointerdown", () => this.bringToFront());
+    this.#element.addEventListener("click", (event) => {
+      const target = event.target.closest("[data-action]");
+      if (target) this.#act(target.dataset.action, event, target);
+    });
+    if (tag === "form") this.#watchForm();
+    this.#dragBy(header);
+  }
+
+  #act(name, event, target) {
+    const action = this.options.actions[name];
+    if (name === "close") this.close();
+    else (action?.handler ?? action)?.call(this, event, target);
+  }
+
+  #watchForm() {
+    const { handler, submitOnChange, closeOnSubmit } = this.options.form;
+    const submit = async (event) => {
+      event.preventDefault();
+      await handler?.call(this, event, this.#element, { object: formValues(this.#element) });
+      if (closeOnSubmit) await this.close();
+    };
+    this.#element.addEventListener("submit", submit);
+    if (submitOnChange) this.#element.addEventListener("change", submit);
+  }
+
+  #dragBy(header) {
+    header.addEventListener("pointerdown", ({ target, pointerId }) => {
+      if (!target.closest("button")) header.setPointerCapture(pointerId);
+    });
+    header.addEventListener("pointermove", ({ pointerId, movementX, movementY }) => {
+      if (!header.hasPointerCapture(pointerId)) return;
+      this.setPosition({ left: this.position.left + movementX, top: this.position.top + movementY });
+    });
+  }
+
+  /** The header's controls sit in a menu, which modules may add to. */
+  _headerButtons() {
+    const controls = [...this.options.window.controls];
+    this.#announce("getHeaderControls", controls);
+    const entries = controls
+      .filter(({ visible = true }) => (typeof visible === "function" ? visible.call(this) : visible))
+      .map((control) => ({
+        ...control,
+        run: control.onClick ?? ((event) => this.#act(control.action, event, event.target)),
+      }));
+    const attributes = { class: "header-control", "aria-label": "Toggle controls" };
+    return entries.length ? [button("⋮", (event) => showMenu(event, entries), attributes)] : [];
+  }
+
+  async _prepareContext(_options) {
+    return {};
+  }
+
+  async _renderHTML(_context, _options) {
+    throw new Error(`${this.constructor.name} must implement _renderHTML and _replaceHTML.`);
+  }
+
+  async _onFirstRender(_context, _options) {}
+
+  async _onRender(_context, _options) {}
+
+  async _preClose(_options) {}
+
+  _onClose(_options) {}
+}
+
+/** The table's own windows return elements, which replace the content. */
+export class PlainWindow extends ApplicationV2 {
+  _replaceHTML(elements, content) {
+    content.replaceChildren(...elements);
+  }
+}
+
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  const menu = document.getElementById("context-menu");
+  if (menu) menu.remove();
+  else for (const application of instances.values()) application.close();
+});

@@ -1,0 +1,1 @@
+"""Fixtures that run a real server and drive seats of the practice table in Chromium."""

@@ -1,0 +1,69 @@
+"""One browser and one server for the session, and a fresh world for each test."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.server import Server
+from support.table import INSECURE_HOST, TIMEOUT_MS, Table
+
+
+def launch_chromium(playwright):
+    """Start the machine's own Chromium if it has one, or else the one that Playwright installed."""
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium"),
+        args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--no-proxy-server"],
+    )
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=TIMEOUT_MS)
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def live_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server")).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start a private server, with more arguments such as `--packs`, that the test may kill and restart."""
+    with ExitStack() as running:
+
+        def start(*args):
+            server = Server(tmp_path_factory.mktemp("server"), *args).start()
+            running.callback(server.kill)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def open_table(browser, request, start_server):
+    """Open a world with options. Depending on `start_server` makes tables close before their servers do."""
+    with ExitStack() as opened:
+
+        def open_(server=None, **options):
+            table = Table(browser, server or request.getfixturevalue("live_server"), **options)
+            opened.callback(table.close)
+            return table
+
+        yield open_
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def generation(request):
+    return request.param
+
+
+@pytest.fixture
+def table(open_table, generation):
+    """A world on each generation of Foundry, so the test runs twice."""
+    return open_table(v=generation)

@@ -1,0 +1,70 @@
+"""`seneschal serve` as a subprocess."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+OWNER_KEY = "owner-key-of-the-tests-0123456789"
+PATIENCE_SECONDS = 120
+
+_without_proxies = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A server with its own data folder. It keeps its port, so that open seats find it again after a restart."""
+
+    def __init__(self, folder, *args):
+        self.data = folder / "data"
+        self.log = folder / "server.log"
+        self.args = [str(arg) for arg in args]
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.owner_key = OWNER_KEY
+        self.process = None
+
+    def start(self):
+        command = [sys.executable, "-m", "seneschal_server", "serve", "--port", str(self.port), "--data", self.data]
+        with self.log.open("ab") as log:
+            environment = {**os.environ, "SENESCHAL_OWNER_KEY": self.owner_key}
+            self.process = subprocess.Popen([*command, *self.args], env=environment, stdout=log, stderr=log)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                self.request("/healthz")
+            except OSError:
+                time.sleep(0.05)
+            else:
+                return self
+        self.kill()
+        raise AssertionError(f"The server did not start:\n{self.log.read_text(encoding='utf-8', errors='replace')}")
+
+    def kill(self):
+        """Stop it dead, as `kill -9` does."""
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def request(self, path, body=None, key=None):
+        """GET, or POST if there is a body. Gives the reply's JSON, or raises `urllib.error.HTTPError`."""
+        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
+        data = None if body is None else json.dumps(body).encode()
+        with _without_proxies.open(urllib.request.Request(self.url + path, data, headers), timeout=60) as response:
+            return json.load(response)
+
+    def new_campaign(self, name):
+        """Make a campaign, and give its pairing link."""
+        made = self.request("/api/v1/campaigns", {"name": name}, self.owner_key)
+        return f"{self.url}/campaigns/{made['id']}#gm={made['gm_key']}&table={made['table_key']}"

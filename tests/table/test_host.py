@@ -1,0 +1,178 @@
+"""How the practice table starts a module, imitates each generation, and is served."""
+
+import io
+import urllib.error
+import urllib.request
+import zipfile
+
+import pytest
+from playwright.sync_api import Error, expect
+
+PROBE = """
+    globalThis.events = [];
+    for (const hook of ["init", "i18nInit", "setup", "renderChatMessageHTML", "ready"]) {
+        Hooks.on(hook, () => { events.push([hook, Boolean(game.user), game.ready]); return new Promise(() => {}); });
+    }
+"""
+
+
+def test_hooks_fire_in_order_unawaited_and_stored_cards_draw_before_ready(open_table):
+    table = open_table()
+    table.context.route(
+        "**/scripts/seneschal.mjs", lambda route: route.fulfill(body=PROBE, content_type="text/javascript")
+    )
+    seat = table.seat("player1")
+    seat.post(content="Stored")
+    assert seat.reload().js("events") == [
+        ["init", False, False],
+        ["i18nInit", False, False],
+        ["setup", True, False],
+        ["renderChatMessageHTML", True, False],
+        ["ready", True, True],
+    ]
+    table.allow_errors("broken handler")
+    assert seat.do("""
+        Hooks.on("x", async () => false);
+        Hooks.on("x", () => { throw new Error("broken handler"); });
+        const passed = Hooks.call("x");
+        Hooks.on("x", () => false);
+        return passed && !Hooks.call("x");
+    """)
+
+
+def test_each_generation_has_only_its_own_names(table):
+    seat = table.seat("player1", module="off")
+    old, new = (
+        {
+            "mode": "game.settings.get('core', 'rollMode') === 'publicroll'",
+            "apply": "ChatMessage.applyRollMode({}, 'blindroll').blind",
+            "modes": "'gmroll' in CONFIG.Dice.rollModes",
+            "delete": "game.user.character.update({ 'flags.world.-=calling': null }).then((a) => !a.flags.world.calling)",
+        },
+        {
+            "mode": "game.settings.get('core', 'messageMode') === 'public'",
+            "apply": "ChatMessage.applyMode({}, 'blind').blind",
+            "modes": "'gm' in CONFIG.ChatMessage.modes",
+            "delete": "game.user.character.update({ 'flags.world.calling': _del }).then((a) => !a.flags.world.calling)",
+        },
+    )
+    own, foreign = (old, new) if table.v == 13 else (new, old)
+    for feature in own:
+        with pytest.raises(Error):
+            seat.do(f"await ({foreign[feature]})")
+        assert seat.do(f"return {own[feature]}") is True
+
+    seat.do("Hooks.on('chatMessage', (_log, text) => { globalThis.typed = text; return false; })")
+    seat.chat("/x a<b")
+    assert seat.js("typed") == ("/x a<b" if table.v == 13 else "<p>/x a&lt;b</p>")
+    keys = seat.do("""
+        let keys;
+        Hooks.on("getChatMessageContextOptions", (_log, entries) => keys = Object.keys(entries[0]));
+        await new ui.chat.constructor().render();
+        return keys;
+    """)
+    assert keys == (["name", "condition", "callback"] if table.v == 13 else ["label", "visible", "onClick"])
+
+
+def test_what_is_not_modelled_throws_and_a_dismissed_dialog_gives_null(open_table):
+    seat = open_table().seat("player1", module="off")
+    for guess, complaint in [
+        ("game.settings.get('seneschal', 'nothing')", "not a registered game setting"),
+        ("game.user.character.getFlag('nobody', 'x')", "not valid or not currently active"),
+        ("game.combat", "game.combat is not part of"),
+        ("game.user.targets", "User.targets is not part of"),
+        ("foundry.utils.slugify", "foundry.utils.slugify is not part of"),
+        ("game.keybindings.register('m', 'late', {})", "during the init hook"),
+    ]:
+        with pytest.raises(Error, match=complaint):
+            seat.do(guess)
+    seat.do("foundry.applications.api.DialogV2.confirm({ content: 'Sure?' }).then((a) => globalThis.answer = [a])")
+    expect(seat.page.get_by_text("Sure?")).to_be_visible()
+    seat.page.keyboard.press("Escape")
+    assert seat.wait("globalThis.answer") == [None]
+
+
+@pytest.mark.parametrize(
+    ("sheets", "hook"), [("v2", "getHeaderControlsActorSheetV2"), ("v1", "getActorSheetHeaderButtons")]
+)
+def test_each_kind_of_sheet_takes_header_buttons(open_table, sheets, hook):
+    seat = open_table().seat("player1", module="off", sheets=sheets)
+    seat.do(
+        """Hooks.on(arg, (sheet, list) => {
+            list.push({ label: "Mine", [arg.endsWith("V2") ? "onClick" : "onclick"]: () => globalThis.of = sheet.actor.name });
+        })""",
+        hook,
+    )
+    sheet = seat.open_sheet(seat.actor)
+    if sheets == "v2":
+        sheet.get_by_label("Toggle controls").click()
+    seat.page.get_by_text("Mine").click()
+    assert seat.js("of") == "Adelheid"
+
+
+def test_the_served_zip_is_what_runs_under_a_prefix_on_an_insecure_origin(open_table, live_server):
+    seat = open_table(insecure=True).seat("gm", module="off")
+    manifest = live_server.request("/module.json")
+    with urllib.request.urlopen(manifest["download"]) as download:
+        script = zipfile.ZipFile(io.BytesIO(download.read())).read("scripts/i18n.mjs").decode()
+    assert seat.js("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
+    assert seat.js("game.modules.get('seneschal').version") == manifest["version"]
+    route = seat.js("foundry.utils.getRoute('modules/seneschal/scripts/i18n.mjs')")
+    assert not route.startswith("/modules")
+    assert seat.js("async (route) => (await fetch(route)).text()", route) == script
+
+
+def test_a_world_survives_a_killed_server_and_its_seats_carry_on(open_table, start_server):
+    server = start_server()
+    table = open_table(server)
+    table.allow_errors("net::ERR_")
+    gm, player = table.seats("gm", "player1", module="off")
+    player.post(content="Before")
+    server.kill()
+    player.chat("During")
+    player.wait("!game.socket.connected")
+    server.start()
+    expect(gm.page.locator(".message-content")).to_have_text(["Before", "During"])
+    expect(gm.reload().page.locator(".message-content")).to_have_text(["Before", "During"])
+
+
+def test_seven_seats_share_one_browser(open_table):
+    seats = open_table().seats("gm", "gm2", *(f"player{n}" for n in range(1, 6)), module="off")
+    for seat in seats:
+        seat.chat(seat.name)
+    for seat in seats:
+        expect(seat.page.locator(".message-content")).to_have_count(7)
+
+
+def test_the_lobby_seats_two_and_resets_the_world(open_table):
+    table = open_table()
+    page = table.context.new_page()
+    page.goto(table.url(module="off"))
+    left, right = (page.frame_locator(f"iframe[name={side}]") for side in ("left", "right"))
+    page.get_by_role("combobox", name="Right").select_option("player3")
+    expect(right.locator("#actors")).to_contain_text("Sir Cadoc")
+    right.locator("#chat-message").fill("Well met")
+    right.locator("#chat-message").press("Enter")
+    expect(left.get_by_text("Well met")).to_be_visible()
+    page.get_by_role("button", name="Reset the world").click()
+    page.get_by_role("button", name="Reset", exact=True).click()
+    expect(left.get_by_text("Well met")).to_have_count(0)
+    expect(left.locator("#actors li")).to_have_count(5)
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/table?seat=gm", 401),
+        ("/table?seat=gm&key=wrong", 401),
+        ("/table/wrong/static/seat.mjs", 404),
+        ("/table/wrong/practice/v14/modules/seneschal/module.json", 404),
+        ("/table?seat=king&key={key}", 400),
+        ("/table?world=a/b&key={key}", 400),
+    ],
+)
+def test_the_table_needs_the_owner_key_and_known_options(live_server, path, status):
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        live_server.request(path.format(key=live_server.owner_key))
+    refusal.value.close()
+    assert refusal.value.code == status
