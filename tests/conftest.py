@@ -1,4 +1,4 @@
-pytest_plugins = ["support.fixtures"]
+pytest_plugins = ["support.databases", "support.fixtures"]
 
 
 def pytest_addoption(parser):
