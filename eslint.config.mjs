@@ -22,5 +22,10 @@ export default [
     files: ["module/scripts/python/worker/**"],
     languageOptions: { globals: readonly("__BRYTHON__ importScripts seneschal seneschalBase") },
   },
-  { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: readonly("__BRYTHON__") } },
+  {
+    // The build runs these in a bare V8, and calls their top-level functions from Python.
+    files: ["server/seneschal_server/build/*.js"],
+    languageOptions: { sourceType: "script", globals: readonly("__BRYTHON__ restartGenerator WorkerNavigator") },
+    rules: { "no-unused-vars": ["error", { vars: "local" }] },
+  },
 ];

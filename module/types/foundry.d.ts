@@ -2,6 +2,9 @@
 
 import "fvtt-types/configuration";
 
+/** The self-test keeps out of the module's own scope, so that its documents are not taken for cards or ledgers. */
+type SelfTestFlags = { seneschalSelfTest?: boolean; seneschalText?: string; seneschalEntries?: Record<string, string> };
+
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {
     ready: never;
@@ -19,13 +22,14 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { seneschal: { ledger?: Record<string, string> } };
-    ChatMessage: { seneschal: { card?: string; data?: string; rolls?: string[] } };
+    Actor: { seneschal: { ledger?: Record<string, string> }; world: SelfTestFlags };
+    ChatMessage: { seneschal: { card?: string; data?: string; rolls?: string[] }; world: SelfTestFlags };
     Item: { Pendragon: { pidFlag?: { id?: string } } };
   }
 
   namespace Hooks {
     interface HookConfig {
+      seneschalSelfTest(): boolean | Promise<boolean>;
       renderChatInput(chatLog: object, elements: Record<string, HTMLElement | undefined>): void;
     }
   }

@@ -192,6 +192,14 @@ class Table:
         path = f"/api/v1/campaigns/{self.pairing['campaign']}/rolls?limit=500"
         return self.server.request(path, key=self.pairing[key])["rolls"]
 
+    def wait_for_history(self, count):
+        """Give the history once it has at least this many rolls."""
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
+        while len(rolls := self.history()) < count:
+            assert time.monotonic() < deadline, f"The history has {len(rolls)} rolls, not {count}."
+            time.sleep(0.05)
+        return rolls
+
     def allow_errors(self, *patterns):
         """Let console and page errors that match these regular expressions pass."""
         self._expected.extend(patterns)

@@ -49,4 +49,4 @@ def _download(path: str) -> bytes:
     with current_app.app_context(), current_app.test_client().get(f"/{path}") as response:
         if response.status_code != 200:
             abort(502, f"The practice table could not install the module: /{path} answered {response.status}.")
-        return response.data
+        return bytes(response.data)

@@ -45,6 +45,7 @@ const game = namespace("game", {
   release: { generation: boot.generation, build: Number(coreVersion.split(".")[1]), version: coreVersion },
   world: { id: boot.world, title: "Practice table" },
   system: { ...system },
+  documentTypes: { Actor: ["base", "character", "npc"] },
   userId: boot.userId,
   time: {
     get serverTime() {

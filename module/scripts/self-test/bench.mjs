@@ -1,0 +1,86 @@
+/** What checks work with: comparisons, and documents that are marked so that they can be swept away. */
+
+import { _ } from "../i18n.mjs";
+
+export const SETTING = "selfTest";
+/** Text that a careless store would alter. */
+export const AWKWARD_TEXT = JSON.stringify({ "a.b": "<img onerror=x> & \\ \u2028 שלום 騎士", "-=k": null });
+
+/**
+ * @typedef {object} Check
+ * @property {string} claim
+ * @property {(signal: AbortSignal) => string | void | Promise<string | void>} run Throws if the claim is false. It
+ *   may return a remark. The signal fires when the check is over.
+ */
+
+/** Thrown by a check that this world gives no way to make. */
+export class NotApplicable extends Error {}
+
+/**
+ * @param {unknown} found
+ * @param {unknown} expected
+ */
+export function same(found, expected) {
+  const texts = { found: JSON.stringify(found), expected: JSON.stringify(expected) };
+  if (texts.found !== texts.expected) throw new Error(_("Expected {expected}, found {found}.", texts));
+}
+
+/**
+ * Listen to a hook until a check is over.
+ * @template {Hooks.HookName} Name
+ * @param {AbortSignal} signal
+ * @param {Name} hook
+ * @param {Hooks.Function<Name>} listener
+ */
+export function during(signal, hook, listener) {
+  const id = Hooks.on(hook, listener);
+  signal.addEventListener("abort", () => Hooks.off(hook, id));
+}
+
+/**
+ * @template T
+ * @param {T | null | undefined} value
+ */
+export function present(value) {
+  if (value === null || value === undefined) throw new Error(_("Foundry gave nothing back."));
+  return value;
+}
+
+const marked = () => ({ world: { seneschalSelfTest: true } });
+
+/** @param {Actor | ChatMessage} document */
+export const isOurs = (document) => Boolean(document.flags.world?.seneschalSelfTest);
+
+/**
+ * Whisper a message to the GM who runs the test.
+ * @param {ChatMessage.CreateData} [data]
+ */
+export async function message(data = {}) {
+  const content = `<p>${foundry.utils.escapeHTML(_("Seneschal self-test"))}</p>`;
+  const flags = { ...data.flags, ...marked() };
+  return present(await ChatMessage.create({ content, whisper: [game.user.id], sound: null, ...data, flags }));
+}
+
+/** @param {Partial<Actor.CreateData>} [data] */
+export async function actor(data = {}) {
+  const type = present(game.documentTypes.Actor.find((name) => name !== "base"));
+  const flags = { ...data.flags, ...marked() };
+  return present(await Actor.create({ name: _("Seneschal self-test"), type, ...data, flags }));
+}
+
+export function aPlayer() {
+  const player = game.users.find((user) => !user.isGM);
+  if (!player) throw new NotApplicable(_("This world has no player."));
+  return player;
+}
+
+export function storedSetting() {
+  const stored = present(game.settings.storage.get("world"));
+  return stored instanceof Storage ? undefined : stored.getSetting(`seneschal.${SETTING}`);
+}
+
+/** Delete all that checks have made, in this run or in one that was cut short. */
+export async function sweep() {
+  for (const document of [...game.messages.filter(isOurs), ...game.actors.filter(isOurs)]) await document.delete();
+  await storedSetting()?.delete();
+}

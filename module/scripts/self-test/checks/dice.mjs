@@ -1,0 +1,65 @@
+/** Foundry's rolls, which throw every die, and whose stored form the history reads. */
+
+import { _ } from "../../i18n.mjs";
+import { message, NotApplicable, present, same } from "../bench.mjs";
+
+/** @param {string} formula */
+const rolled = (formula) => new Roll(formula).evaluate({ allowInteractive: false });
+
+/** @param {Pick<Roll, "dice">} roll */
+const facesOf = (roll) => roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+
+/**
+ * The faces of all dice in a roll's stored form, at any depth.
+ * @param {string} json
+ */
+function storedFaces(json) {
+  /** @type {number[]} */
+  const faces = [];
+  JSON.parse(json, (_key, value) => {
+    if (value?.class === "Die") for (const { result } of value.results) faces.push(result);
+    return value;
+  });
+  return faces;
+}
+
+/** @type {import("../bench.mjs").Check[]} */
+export const diceChecks = [
+  {
+    claim: _("A d10 shows 1 to 10, and a total is the sum of its faces"),
+    async run() {
+      const roll = await rolled("400d10 + 7");
+      const faces = facesOf(roll);
+      same([faces.length, Math.min(...faces), Math.max(...faces)], [400, 1, 10]);
+      same(
+        roll.total,
+        faces.reduce((sum, face) => sum + face, 7),
+      );
+    },
+  },
+  {
+    claim: _("A stored roll is JSON that holds every face once, dropped and nested ones too"),
+    async run() {
+      const roll = await rolled("4d6kh3 + (1d8 + 1) + {1d4,1d12}kh");
+      const json = present((await message({ rolls: [roll] })).toObject().rolls[0]);
+      same(typeof json, "string");
+      same(storedFaces(json).sort(), facesOf(roll).sort());
+      same([storedFaces(json).length, JSON.parse(json).total], [7, roll.total]);
+    },
+  },
+  {
+    claim: _("A roll can be rebuilt from its JSON"),
+    async run() {
+      const roll = await rolled("2d10 + 7");
+      const rebuilt = Roll.fromData(JSON.parse(JSON.stringify(roll)));
+      same([rebuilt.formula, rebuilt.total, facesOf(rebuilt)], ["2d10 + 7", roll.total, facesOf(roll)]);
+    },
+  },
+  {
+    claim: _("Dice So Nice animates a roll that has no message, and says when it has landed"),
+    async run() {
+      if (!game.dice3d) throw new NotApplicable(_("Dice So Nice is not active."));
+      await game.dice3d.showForRoll(await rolled("1d6"), game.user, false);
+    },
+  },
+];

@@ -1,0 +1,68 @@
+/** Starting up, hooks, the module's files and the browser. */
+
+import { _, key } from "../../i18n.mjs";
+import { python } from "../../python/bridge.mjs";
+import { during, same } from "../bench.mjs";
+import { startUp } from "../start.mjs";
+
+/** @type {import("../bench.mjs").Check[]} */
+export const hostChecks = [
+  {
+    claim: _("This is Foundry V13 or V14"),
+    run: () => same([13, 14].includes(game.release.generation), true),
+  },
+  {
+    claim: _("The world starts in the known order, and has its user by setup"),
+    run() {
+      same(
+        startUp.map(({ hook }) => hook),
+        ["init", "i18nInit", "setup", "ready"],
+      );
+      same(startUp[2].hasUser, true);
+    },
+  },
+  {
+    claim: _("Hooks run at once, and only a plain false cancels"),
+    run(signal) {
+      during(signal, "seneschalSelfTest", async () => false);
+      same(Hooks.call("seneschalSelfTest"), true);
+      during(signal, "seneschalSelfTest", () => false);
+      same(Hooks.call("seneschalSelfTest"), false);
+    },
+  },
+  {
+    claim: _("The language file is loaded, with keys that are whole sentences"),
+    run: () => same(game.i18n.has(key("Expected {expected}, found {found}.")), true),
+  },
+  {
+    claim: _("The style sheets are applied"),
+    run() {
+      const probe = document.body.appendChild(document.createElement("ol"));
+      probe.className = "seneschal-self-test-results";
+      const { overflowY } = getComputedStyle(probe);
+      probe.remove();
+      same(overflowY, "auto");
+    },
+  },
+  {
+    claim: _("Python runs in a Worker"),
+    async run() {
+      const reply = await python.call("seneschal.play.calculator", "odds", { rule: "" });
+      same(reply.error.field, "rule");
+    },
+  },
+  {
+    claim: _("Versions are compared by number, part by part"),
+    run() {
+      const { isNewerVersion } = foundry.utils;
+      same([isNewerVersion("1.10.0", "1.9.99"), isNewerVersion("1.2.3", "1.2.3")], [true, false]);
+    },
+  },
+  {
+    claim: _("Files are read as UTF-8"),
+    async run() {
+      same(await foundry.utils.readTextFromFile(new File(["騎士"], "records.json")), "騎士");
+      same(typeof foundry.utils.saveDataToFile, "function");
+    },
+  },
+];

@@ -1,0 +1,39 @@
+/** The places where Seneschal appears outside chat. */
+
+import { _ } from "../../i18n.mjs";
+import { actor, during, present, same } from "../bench.mjs";
+
+/** @type {import("../bench.mjs").Check[]} */
+export const windowChecks = [
+  {
+    claim: _("The toolbar has token tools that a module can add to"),
+    run() {
+      const tools = foundry.utils.getProperty(present(ui.controls), "controls.tokens.tools");
+      same(Array.isArray(present(tools)), false);
+    },
+  },
+  {
+    claim: _("This game system's actor sheets ask modules for header buttons"),
+    async run(signal) {
+      const sheet = present((await actor()).sheet);
+      /** @type {Promise<string>} */
+      const asked = new Promise((resolve) => {
+        during(signal, "getHeaderControlsActorSheetV2", () => resolve("ActorSheetV2"));
+        during(signal, "getActorSheetHeaderButtons", () => resolve("ActorSheet"));
+      });
+      await sheet.render(true);
+      return asked;
+    },
+  },
+  {
+    claim: _("A dismissed dialog gives null"),
+    async run() {
+      const answer = await foundry.applications.api.DialogV2.wait({
+        window: { title: _("Seneschal self-test") },
+        buttons: [{ action: "ok", label: "…" }],
+        render: (_event, dialog) => void setTimeout(() => dialog.close()),
+      });
+      same(answer, null);
+    },
+  },
+];
