@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Referee:
-    def __init__(self, packs: Sequence[Path] = (), patience: float = SECONDS_PER_RUN) -> None:
-        self._command = [sys.executable, "-P", "-m", __name__, str(patience), *map(str, packs)]
+    def __init__(self, packs: Sequence[Path] = ()) -> None:
+        self._command = [sys.executable, "-P", "-m", __name__, *map(str, packs)]
         self._child: subprocess.Popen[bytes] | None = None
         self._benched_until: dict[str, float] = {}
         self._lock = threading.RLock()
@@ -73,7 +73,7 @@ class Referee:
             self._child = None
 
 
-def _serve(patience: float, packs: list[Path]) -> None:
+def _serve(packs: list[Path]) -> None:
     """The child: a run per line in, a judgement per line out, until the server closes the pipe or dies."""
     from seneschal.discovery import rulebook
 
@@ -81,7 +81,7 @@ def _serve(patience: float, packs: list[Path]) -> None:
     rules = rulebook(packs)
     for line in sys.stdin.buffer:
         # The child ends itself, so that it cannot spin on after the server has been killed.
-        faulthandler.dump_traceback_later(patience, exit=True)
+        faulthandler.dump_traceback_later(SECONDS_PER_RUN, exit=True)
         run = json.loads(line)
         try:
             verdict = rules.replay(run)
@@ -98,4 +98,4 @@ def _serve(patience: float, packs: list[Path]) -> None:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):
-        _serve(float(sys.argv[1]), [Path(folder) for folder in sys.argv[2:]])
+        _serve([Path(folder) for folder in sys.argv[1:]])

@@ -57,7 +57,9 @@ class Run(Struct):
     taken: list[Any] = []
 
     def __post_init__(self) -> None:
-        msgspec.convert(self.reply.get("outcome"), Name)
+        outcome = self.reply.get("outcome")
+        if not isinstance(outcome, str) or len(outcome) > MAX_NAME or "\0" in outcome:
+            raise ValueError(f"A reply needs an `outcome` of up to {MAX_NAME} characters")
         if _deeper_than(MAX_RUN_DEPTH, [self.input, self.reply, self.taken]):
             raise ValueError(f"A run may nest {MAX_RUN_DEPTH} levels deep")
         if len(encode(self)) > MAX_RUN_BYTES:

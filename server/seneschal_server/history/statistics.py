@@ -11,6 +11,10 @@ from seneschal_server.history.view import View
 # A game night is a run of rolls with no break of this many whole hours.
 NIGHT_GAP = 5
 
+# Rolls picked for how they turned out are bound to look uneven.
+BY_RESULT = {"outcome", "verdict", "disputed"}
+NO_VERDICT = {"verdict": "none", "text": "These rolls were picked by how they turned out, so they would look uneven."}
+
 Json = dict[str, Any]
 
 
@@ -34,10 +38,10 @@ def statistics(view: View, **filters: str | int) -> Json:
     return {
         "rolls": sum(player["rolls"] for player in players),
         "partial": partial,
-        "fairness": _judge_all(players, table),
+        "fairness": NO_VERDICT if filters.keys() & BY_RESULT else _judge_all(players, table),
         "players": players,
         "dice": table,
-        "rules": _outcomes(tally),
+        "rules": [] if filters.keys() & BY_RESULT else _outcomes(tally),
     }
 
 

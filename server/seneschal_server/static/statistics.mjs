@@ -4,8 +4,8 @@ import { badge, byId, counted, dayOf, element, fill, quiet, spoken } from "./dom
 import { barPlot, facesPlot } from "./plots.mjs";
 
 /**
- * @typedef {"fair" | "suspect" | "too_few"} Verdict
- * @typedef {{sides: number, rolled: number, mean: number, faces: Record<string, number>, verdict: Verdict}} Die
+ * @typedef {"fair" | "suspect" | "too_few" | "none"} Verdict
+ * @typedef {{sides: number, rolled: number, mean: number, faces: Record<string, number>, verdict?: Verdict}} Die
  * @typedef {{name: string, rolled: number, luck: number, dice: Die[]}} Player
  * @typedef {{rule: string, runs: number, outcomes: {outcome: string, seen: number, expected: number}[]}} Rule
  * @typedef {{since: number, until: number, rolls: number}} Night
@@ -22,6 +22,7 @@ const VERDICTS = {
   fair: { tone: "good", heading: "The dice look fair.", short: "Looks fair" },
   suspect: { tone: "bad", heading: "Something is off.", short: "Uneven" },
   too_few: { tone: "plain", heading: "Too early to say.", short: "Too few" },
+  none: { tone: "plain", heading: "No verdict.", short: "" },
 };
 const STILL_TONIGHT = 5 * 3_600_000;
 const WIDEST_LUCK = 3;
@@ -89,11 +90,11 @@ export function drawFairness(statistics) {
  * @param {Die} die
  */
 function figure(name, die) {
-  const { tone, short } = VERDICTS[die.verdict];
+  const { tone, short } = VERDICTS[die.verdict ?? "none"];
   const average = `average ${die.mean.toFixed(2)} (fair: ${(die.sides + 1) / 2})`;
   return element("figure", { className: die.verdict === "suspect" ? tone : "" },
     element("figcaption", {},
-      element("b", {}, element("bdi", {}, name)), " ", badge(short, tone),
+      element("b", {}, element("bdi", {}, name)), " ", die.verdict && badge(short, tone),
       quiet(`${counted(die.rolled, "die", "dice")}, ${average}`)),
     facesPlot(die));
 }

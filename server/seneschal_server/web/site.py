@@ -59,8 +59,10 @@ def in_thread(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs
 
 def read_field(name: str, kind: type[Result]) -> Result:
     """One field of the request's JSON object."""
+    content = request.get_data()
+    request.stream.read(1)  # Werkzeug cuts a chunked body at the limit, and refuses only a read past it.
     try:
-        body = json.loads(request.get_data())
+        body = json.loads(content)
     except (ValueError, RecursionError) as error:
         abort(400, f"The body is not JSON that can be read: {error}.")
     value = body.get(name) if isinstance(body, dict) else None

@@ -1,0 +1,202 @@
+"""`seneschal serve`: what it prints, the manifest and its versions, and house packs."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from seneschal.discovery import find_packs
+from seneschal_server.cli import main
+from seneschal_server.history.referee import Referee
+from seneschal_server.history.roll import Run
+from seneschal_server.releases import next_version
+from support.history import Campaign, Client, petition, roll, until
+from support.server import free_port
+
+PACK = """
+from seneschal.engine import Dice, Pack, Result
+
+pack = Pack("house", "House")
+
+@pack.rule("Coin")
+def coin(table):
+    return Result("heads" if table.roll(Dice(1, 2), "Coin") == 1 else "tails")
+
+@pack.rule("Raises")
+def raises(table):
+    print("Here goes")
+    return 1 / 0
+
+@pack.rule("Loops")
+def loops(table):
+    while True:
+        pass
+"""
+
+
+def numbers(version):
+    return [int(part) for part in version.split(".")]
+
+
+def house_run(folder, rule):
+    [pack] = [pack for pack in find_packs([folder]) if pack.name == "house"]
+    reply = {"outcome": "heads", "dice": [1]}
+    return {"rule": f"house.{rule}", "hash": pack.hash, "input": {}, "dice": [1], "reply": reply}
+
+
+@pytest.fixture
+def pack(tmp_path):
+    (tmp_path / "house.py").write_text(PACK)
+    return tmp_path / "house.py"
+
+
+def test_with_no_options_it_keeps_its_owner_key_and_stores_no_other(tmp_path):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("SENESCHAL_")}
+    keys = []
+    for _ in range(2):
+        command = [sys.executable, "-m", "seneschal_server", "serve", "--port", "0"]
+        with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                printed = "".join(process.stdout.readline() for _ in range(3))
+                port, key = re.search(r"http://127\.0\.0\.1:(\d+)/#owner=(\w{40})\n", printed).groups()
+                assert f"http://127.0.0.1:{port}/module.json" in printed
+                campaign = Campaign(SimpleNamespace(port=int(port), owner_key=key))
+                keys.append(key)
+            finally:
+                process.kill()
+    assert keys[0] == keys[1]
+    stored = b"".join(path.read_bytes() for path in (tmp_path / "seneschal-data").glob("*.db*"))
+    assert campaign.name.encode() in stored
+    assert not any(key.encode() in stored for key in (campaign.gm.key, campaign.table.key))
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "message"),
+    [
+        ("--public-url", "example.org", "must look like https://"),
+        ("--public-url", "https://example.org/?a=b", "must look like https://"),
+        ("--database", "nonsense", "must look like postgresql://"),
+        ("--database", "mysql://127.0.0.1/x", "must look like postgresql://"),
+        ("--database", "postgresql://me:hunter2@127.0.0.1:{free}/x", "PostgreSQL|database failed"),
+        ("--port", "{busy}", "is in use"),
+    ],
+)
+def test_a_bad_option_gets_a_plain_message(tmp_path, live_server, option, value, message):
+    value = value.format(busy=live_server.port, free=free_port())
+    result = CliRunner().invoke(main, ["serve", "--data", str(tmp_path), option, value])
+    assert isinstance(result.exception, SystemExit)
+    assert re.search(message, result.output)
+    assert "hunter2" not in result.output
+
+
+def test_a_damaged_database_gets_a_plain_message(tmp_path):
+    (tmp_path / "seneschal.db").write_text("This is not a database. " * 10)
+    assert "not a database" in CliRunner().invoke(main, ["serve", "--data", str(tmp_path)]).output
+
+
+def test_behind_a_proxy_with_a_path_prefix(start_server):
+    url = "https://example.org/games/seneschal"
+    server = start_server("--public-url", f"{url}/")
+    for base in ("", "/games/seneschal"):  # A proxy may strip the prefix or leave it on.
+        client = Client(server, base=base)
+        manifest = client.send("GET", "/module.json", headers={"Host": "evil.example"}).json
+        assert manifest["manifest"] == f"{url}/module.json"
+        assert manifest["download"] == f"{url}/releases/seneschal-{manifest['version']}.zip"
+        with zipfile.ZipFile(io.BytesIO(client.get(manifest["download"].removeprefix(url)))) as archive:
+            assert json.loads(archive.read("module.json")) == manifest
+        for page in ("/", "/campaigns/x"):
+            addresses = re.findall(r'(?:href|src)="(.*?)"', client.get(page).decode())
+            assert {address.rpartition("/")[0] for address in addresses} == {"/games/seneschal/static"}
+    assert Campaign(server).link.startswith(f"{url}/campaigns/")
+    assert Client(server).send("GET", "/releases/seneschal-0.0.1.zip").status == 404
+
+
+def test_wrong_keys_and_floods_are_limited_and_never_logged(start_server):
+    server = start_server()
+    campaign = Campaign(server)
+    guesser = Client(server, "a-wrong-key", campaign.path)
+    until(lambda: any(guesser.send("GET", "?key=a-wrong-key").status == 429 for _ in range(200)))
+    until(lambda: any(campaign.table.send("POST", "/rolls", b"{}").status == 429 for _ in range(5000)))
+    assert campaign.gm.add(roll())["accepted"] == 1
+    assert not re.search(f"a-wrong-key|{campaign.gm.key}|{campaign.table.key}", server.log.read_text())
+
+
+def test_versions_rise_with_each_change_and_only_then(start_server, database_url, pack):
+    server = start_server("--packs", pack.parent, "--database", database_url)
+    owner = Client(server, server.owner_key, "/api/v1/campaigns")
+
+    def version():
+        return server.request("/module.json")["version"]
+
+    def saved(text):
+        before = version()
+        pack.write_text(text)
+        return until(lambda: (now := version()) != before and now)
+
+    first, changed, reverted = version(), saved(PACK.replace("Coin", "Penny")), saved(PACK)
+    assert numbers(first) < numbers(changed) < numbers(reverted)
+    assert zipfile.is_zipfile(io.BytesIO(Client(server).get(f"/releases/seneschal-{first}.zip")))
+
+    pack.write_text("def broken(:\n")
+    assert "house.py, line 1" in until(lambda: owner.get()["problem"])
+    server.restart()
+    assert version() == reverted
+    pack.write_text(PACK)
+    until(lambda: not owner.get()["problem"])
+    assert version() == reverted
+
+
+def test_a_first_start_with_a_broken_pack_waits_for_the_fix(start_server, pack):
+    pack.write_text("def broken(:\n")
+    server = start_server("--packs", pack.parent)
+    first = server.request("/module.json")["version"]
+    assert "house.py, line 1" in server.log.read_text()
+    players = Campaign(server).table
+    players.add(petition())
+    pack.write_text(PACK)
+    until(lambda: server.request("/module.json")["version"] != first)
+    players.add(roll("coin", [1], 2, run=house_run(pack.parent, "coin")))
+    assert [each["verdict"] for each in players.rolls()] == ["ok", "ok"]
+
+
+@settings(derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(["0.1.0", "0.2.7", "1.0.0"]), st.integers(0, 2 * 10**9)), min_size=2))
+def test_a_version_rises_whatever_the_clock_and_the_source_say(builds):
+    last = None
+    for source, now in builds:
+        version = next_version(source, last, now)
+        assert numbers(version) >= numbers(next_version(source, None, now))
+        assert last is None or numbers(version) > numbers(last)
+        last = version
+
+
+def test_a_pack_that_raises_or_loops_spoils_only_its_own_rolls(start_server, pack):
+    server = start_server("--packs", pack.parent)
+    players = Campaign(server).table
+    players.add(*(roll(rule, [1], 2, run=house_run(pack.parent, rule)) for rule in ("raises", "coin")))
+    looping = [roll(f"loops{n}", [1], 2, run=house_run(pack.parent, "loops")) for n in range(100)]
+    with ThreadPoolExecutor() as pool:
+        stuck = pool.submit(players.add, *looping, petition("after"))
+        players.add(roll("meanwhile"))
+        assert players.ids() == ["raises", "meanwhile", "coin"]
+        stuck.result()
+    assert players.ids(verdict="ok") == ["coin", "after"]
+    assert len(players.ids(verdict="unchecked", limit=500)) == 101
+
+
+def test_a_pack_that_ends_the_process_leaves_its_roll_unchecked(pack):
+    pack.write_text("import os\nos._exit(1)\n")
+    referee = Referee([pack.parent])
+    assert referee.judge(Run(**house_run(pack.parent, "coin")), []) == ("unchecked", None)
+    assert referee.judge(Run(**petition()["run"]), [])[0] == "ok"
+    referee.reset()
