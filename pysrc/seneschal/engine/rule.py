@@ -1,0 +1,119 @@
+"""Rules, and the packs that hold them."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from seneschal.engine.inputs import Input, checked
+from seneschal.engine.odds import Chance, chances
+from seneschal.engine.table import Table, Trace
+from seneschal.engine.text import Data, Text
+
+
+class Outcome:
+    """How an outcome is named on a card, and its colour there: "good", "bad" or none."""
+
+    def __init__(self, label: Text, tone: str = "") -> None:
+        self.label = label
+        self.tone = tone
+
+
+def good(label: Text) -> Outcome:
+    return Outcome(label, "good")
+
+
+def bad(label: Text) -> Outcome:
+    return Outcome(label, "bad")
+
+
+def named(outcomes: dict[str, Outcome], outcome: str) -> Outcome:
+    """An outcome that was given no name goes by its id."""
+    return outcomes.get(outcome) or Outcome(outcome.replace("_", " ").capitalize())
+
+
+class Result:
+    """What a rule returns: an outcome, and whatever else its reply should hold."""
+
+    def __init__(self, outcome: str, **details: object) -> None:
+        self.outcome = outcome
+        self.details: Data = details
+
+
+class Joining:
+    """Lets others join a rule's card. Each one adds a value to each of the list inputs in `asks`."""
+
+    def __init__(self, label: Text, asks: dict[str, Input]) -> None:
+        self.label = label
+        self.asks = asks
+
+
+Play: TypeAlias = Callable[..., Result]
+
+
+class Rule:
+    def __init__(
+        self,
+        pack: "Pack",
+        play: Play,
+        title: Text,
+        inputs: dict[str, Input],
+        outcomes: dict[str, Outcome],
+        joining: Joining | None,
+        offers: dict[str, Text],
+    ) -> None:
+        self.pack = pack
+        self.id = f"{pack.name}.{play.__name__}"
+        self.play = play
+        self.title = title
+        self.inputs = inputs
+        self.outcomes = outcomes
+        self.joining = joining
+        self.offers = offers
+
+    def reply(self, values: Data, trace: Trace) -> Data:
+        """Play the rule on checked values."""
+        result = self.play(Table(trace), **values)
+        if not isinstance(result, Result):
+            raise TypeError(f"{self.id} must return a Result, such as Result('success').")
+        return {"outcome": result.outcome, **result.details, "dice": trace.faces}
+
+    def chances(self, values: Data, so_far: Trace | None = None) -> dict[str, Chance]:
+        """The odds on checked values, in the order of `outcomes`."""
+        play = self.play
+        found = chances(lambda table: play(table, **values).outcome, so_far)
+        order = [outcome for outcome in self.outcomes if outcome in found]
+        return {outcome: found[outcome] for outcome in order + sorted([o for o in found if o not in order])}
+
+    def chance(self, *outcomes: str, **inputs: object) -> Chance:
+        """The chance of any of these outcomes."""
+        found = self.chances(checked(self.inputs, inputs))
+        return sum([found[outcome] for outcome in outcomes if outcome in found], Chance(0))
+
+
+class Pack:
+    """A game's rules. The cards of a `secret` pack go only to the roller and the GM, unless they are told otherwise."""
+
+    def __init__(self, name: str, title: Text, *, secret: bool = False) -> None:
+        self.name = name
+        self.title = title
+        self.secret = secret
+        self.rules: dict[str, Rule] = {}
+
+    def rule(
+        self,
+        title: Text,
+        inputs: dict[str, Input] | None = None,
+        outcomes: dict[str, Outcome] | None = None,
+        *,
+        joining: Joining | None = None,
+        offers: dict[str, Text] | None = None,
+    ) -> Callable[[Play], Rule]:
+        """Make a rule of a function, which gets a `Table` and then each input by name."""
+
+        def register(play: Play) -> Rule:
+            rule = Rule(self, play, title, inputs or {}, outcomes or {}, joining, offers or {})
+            if rule.id in self.rules:
+                raise ValueError(f"There are two rules called {rule.id}.")
+            self.rules[rule.id] = rule
+            return rule
+
+        return register

@@ -1,0 +1,39 @@
+"""Text for people. It travels as data, so that each seat shows it in its own language."""
+
+from typing import Any, TypeAlias
+
+Data: TypeAlias = dict[str, Any]
+# A plain string is shown as it is, and is never translated: names, and whatever a user typed.
+Text: TypeAlias = str | Data
+
+
+def _(english: str, **slots: Text | int) -> Text:
+    """Mark a text for the language files. Its `{slots}` are filled when it is shown."""
+    return {"text": english, "slots": slots} if slots else {"text": english}
+
+
+def in_english(text: Text | int) -> str:
+    if not isinstance(text, dict):
+        return str(text)
+    slots = text.get("slots", {})
+    shown, *pieces = text["text"].split("{")
+    for piece in pieces:
+        name, closed, rest = piece.partition("}")
+        shown += in_english(slots[name]) + rest if closed and name in slots else "{" + piece
+    return str(shown)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+class Refusal(Exception):
+    """A request that cannot be met, with the field at fault."""
+
+    def __init__(self, field: str, message: Text) -> None:
+        super().__init__(f"{field}: {in_english(message)}")
+        self.field = field
+        self.message = message
+
+    def reply(self) -> Data:
+        return {"error": {"field": self.field, "message": in_english(self.message)}}

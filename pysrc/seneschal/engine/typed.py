@@ -1,0 +1,51 @@
+"""Inputs as people type them, in a form or at a terminal."""
+
+from typing import Any
+
+from seneschal.engine.inputs import REQUIRED, Choice, Flag, Input, ListOf, Number
+from seneschal.engine.text import Data, in_english
+
+YES, NO = ("true", "yes", "y", "on", "1", "x"), ("false", "no", "n", "off", "0")
+
+
+def parse(spec: Input, typed: Any) -> Any:
+    """The value that a text spells. A text that spells none comes back as it is, for the input's check to refuse."""
+    if not isinstance(typed, str):
+        return typed
+    word = typed.strip().lower()
+    if isinstance(spec, ListOf):
+        if isinstance(spec.item, ListOf):
+            pieces = "/".join([piece.strip() for piece in word.split("/")]).replace(",", " ").replace(";", " ").split()
+        else:
+            pieces = word.replace(",", " ").replace(";", " ").replace("/", " ").split()
+        return [parse(spec.item, piece) for piece in pieces]
+    if isinstance(spec, Number):
+        digits = word[1:] if word[:1] in ("+", "-", "−") else word
+        if 0 < len(digits) < 16 and all(digit in "0123456789" for digit in digits):
+            return -int(digits) if word[0] in "-−" else int(digits)
+        return next((n for n, name in (spec.names or {}).items() if in_english(name).lower() == word), typed)
+    if isinstance(spec, Flag):
+        return True if word in YES else False if word in NO else typed
+    if isinstance(spec, Choice):
+        for option, name in spec.options.items():
+            if word in (option.lower(), in_english(name).lower()):
+                return option
+    return typed
+
+
+def parse_all(inputs: dict[str, Input], typed: Data) -> Data:
+    """The typed values of these inputs. A blank leaves an input to its default; a list that has none is then empty."""
+    given = {}
+    for name, spec in inputs.items():
+        text = typed.get(name, "")
+        blank = isinstance(text, str) and not text.strip()
+        if not blank or (isinstance(spec, ListOf) and spec.default is REQUIRED):
+            given[name] = parse(spec, text)
+    return given
+
+
+def spell(value: Any, between: str = ", ") -> str:
+    """A value as `parse` would read it back."""
+    if isinstance(value, list):
+        return between.join([spell(item, "/") for item in value])
+    return "" if value is None or value is REQUIRED else str(value).lower() if isinstance(value, bool) else str(value)
