@@ -1,6 +1,6 @@
 /** Calls Python, which runs in a Worker. Nothing here touches Foundry: the caller tells the user what went wrong. */
 
-import { startFiles } from "./packs.mjs";
+import { startFile } from "./packs.mjs";
 
 /** How long one call may compute. Time spent fetching code does not count. */
 const CALL_LIMIT_MS = 10_000;
@@ -37,9 +37,9 @@ function logged(error) {
 
 /** A Blob has the page's origin, so this works when the module's files come from another one. */
 function spawn() {
-  const files = startFiles.map((name) => new URL(name, import.meta.url).href);
-  const script = `self.seneschalBase = ${JSON.stringify(import.meta.url)};
-    try { importScripts(...${JSON.stringify(files)}); } catch (error) { throw new Error(error.message); }`;
+  // The page is told nothing of an error in a script from another origin, unless the Blob throws it afresh.
+  const script = `self.seneschalBase = ${JSON.stringify(new URL(startFile, import.meta.url))};
+    try { importScripts(seneschalBase); } catch (error) { throw new Error(error.message); }`;
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   try {
     return new Worker(url, { name: "Seneschal" });

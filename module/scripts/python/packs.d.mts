@@ -2,5 +2,5 @@
 
 export const packs: { name: string; module: string; hash: string; title: string }[];
 
-/** The files that a new Worker starts with. */
-export const startFiles: string[];
+/** The file that a new Worker starts with. */
+export const startFile: string;

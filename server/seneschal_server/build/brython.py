@@ -9,12 +9,21 @@ from typing import Any
 # brython.js is its source files joined by this line.
 JOINT = "\n;\n"
 FILE_COUNT = 51
-# The files that only parse and compile: the syntax tree's classes, the code generator, the parser and the help texts.
+# The files that only parse and compile: the syntax tree's classes, the code generator and the parser.
 GENERATOR = 40
-COMPILER = (37, 38, *range(GENERATOR, 49))
+COMPILER = (37, 38, *range(GENERATOR, 48))
 # Ahead of this line, the generator's file also defines the name look-ups that compiled code calls.
 GENERATOR_PROPER = "var $operators="
 LOOK_UPS_END = "var builtins_scope={locals:new Set(Object.keys(_b_))}})(__BRYTHON__)"
+# The files that a Worker has no use for: running a page's <script> tags, wrapping its elements, and help texts.
+UNUSED = (6, 31, 48)
+
+# Brython looks up the time zone's name as it starts, which makes the browser load its locale data: a tenth of the wait.
+RUNTIME = """var __BRYTHON__ = { $isNode: () => false }, $B = __BRYTHON__;
+(function (Intl) {
+%s
+})({ DateTimeFormat: class { format = () => ""; } });
+"""
 
 
 @dataclass(frozen=True)
@@ -30,9 +39,9 @@ def brython() -> Brython:
     if len(parts) != FILE_COUNT:
         raise RuntimeError("This is not the version of Brython that Seneschal pins. Install Seneschal again.")
     look_ups = parts[GENERATOR][: parts[GENERATOR].index(GENERATOR_PROPER)] + LOOK_UPS_END
-    runtime = [part for index, part in enumerate(parts) if index not in COMPILER]
+    runtime = [part for index, part in enumerate(parts) if index not in COMPILER + UNUSED]
     compiler = [parts[index] for index in COMPILER]
-    return Brython(JOINT.join([*runtime, look_ups]), JOINT.join(compiler), parts[GENERATOR])
+    return Brython(RUNTIME % JOINT.join([*runtime, look_ups]), JOINT.join(compiler), parts[GENERATOR])
 
 
 @cache

@@ -60,4 +60,4 @@ def runtime_script() -> str:
     """Brython and the Worker's modules as one classic script, the only kind of Worker that can fetch in mid-import."""
     modules = "\n".join((WORKER / name).read_text(encoding="utf-8") for name in WORKER_FILES)
     linked = re.sub(r"^import [^;]*;\n|^export |^ */\*\*[\s\S]*?\*/\n|^ *//.*\n", "", modules, flags=re.MULTILINE)
-    return f"{brython().runtime}\n;\n{{\n{linked}}}\n"
+    return f'{brython().runtime}(function () {{\n"use strict";\n{linked}}})();\n'

@@ -52,4 +52,5 @@ class Compiler(ExitStack):
             return str(result["js"])
 
         js = cached(digest(self.version, filename, code, lines), compile_module)
-        return f"seneschal.define({json.dumps(name)}, {json.dumps(is_package)}, function () {{\n{js}}});\n"
+        # The brackets tell a JavaScript engine that the function will run, so that it is parsed once and not twice.
+        return f"seneschal.define({json.dumps(name)}, {json.dumps(is_package)}, (function () {{\n{js}}}));\n"

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -41,9 +42,9 @@ def compile_module(packs: Sequence[Path] = ()) -> Contents:
     listing = [{"name": pack.name, "module": pack.module, "hash": pack.hash, "title": title_of(pack)} for pack in found]
     # mini-racer cannot keep a time limit on a thread that runs an event loop, as a notebook's does.
     with ThreadPoolExecutor(1) as thread:
-        scripts, start_files, notes = thread.submit(_compile, sources, found).result()
+        scripts, start_file, notes = thread.submit(_compile, sources, found).result()
     scripts["packs.mjs"] = (
-        f"export const packs = {json.dumps(listing)};\nexport const startFiles = {json.dumps(start_files)};\n"
+        f"export const packs = {json.dumps(listing)};\nexport const startFile = {json.dumps(start_file)};\n"
     )
 
     files = _adapter_files()
@@ -71,8 +72,8 @@ def read_sources(packs: Sequence[PackSource]) -> dict[str, Source]:
     return sources
 
 
-def _compile(sources: dict[str, Source], packs: Sequence[PackSource]) -> tuple[dict[str, str], list[str], list[str]]:
-    """The Worker's files, the names of those that it starts with, and notes on their weight."""
+def _compile(sources: dict[str, Source], packs: Sequence[PackSource]) -> tuple[dict[str, str], str, list[str]]:
+    """The Worker's files, the name of the one that it starts with, and notes on their weight."""
     chunks, runtime = Chunks(), runtime_script()
     with Compiler() as compiler:
 
@@ -86,8 +87,9 @@ def _compile(sources: dict[str, Source], packs: Sequence[PackSource]) -> tuple[d
             chunks.add(label, define(names), names)
         house = [pack for pack in packs if not pack.builtin]
         notes = HousePacks(chunks, [runtime, core], sources, compiler).add(house) if house else []
-    start_files = [chunks.add("runtime", runtime), chunks.add(CORE, core + chunks.index())]
-    return chunks.files, start_files, notes
+    # One file, because a Worker fetches scripts one after another.
+    start_file = chunks.add(CORE, runtime + core + chunks.index())
+    return chunks.files, start_file, notes
 
 
 def _adapter_files() -> dict[str, bytes]:
@@ -99,6 +101,6 @@ def _adapter_files() -> dict[str, bytes]:
 
 
 def _read(path: Path) -> bytes:
-    """The same bytes whichever line endings the checkout has."""
+    """The same bytes whichever line endings and byte order mark an editor gave the file."""
     content = path.read_bytes()
-    return content.replace(b"\r\n", b"\n") if path.suffix in TEXT_SUFFIXES else content
+    return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n") if path.suffix in TEXT_SUFFIXES else content

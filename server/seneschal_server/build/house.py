@@ -53,8 +53,8 @@ class HousePacks:
             if files:
                 size = sum(len(gzip.compress(self.chunks.files[file].encode(), 6)) for file in files)
                 what = f"imports {', '.join(names)} from the standard library" if names else "compiles code as it loads"
-                including = ", with Brython's compiler," if names and compiles else ""
-                notes.append(f"{pack.name} {what}, which{including} adds {size / 1000:.0f} kB (gzipped) to its load.")
+                including = ", with Brython's compiler" if compiles else ""
+                notes.append(f"{pack.name} {what}, which adds {size / 1000:.0f} kB (gzipped) to its load{including}.")
         return notes
 
     def _own(self, pack: PackSource) -> list[Source]:

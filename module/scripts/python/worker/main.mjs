@@ -3,6 +3,7 @@
 import "./shortcuts.mjs";
 import { callPython } from "./runtime.mjs";
 
+/** @param {MessageEvent<import("../bridge.mjs").Call["request"]>} event */
 globalThis.onmessage = ({ data: [module, name, argsJson] }) => {
   postMessage({ working: true });
   postMessage(callPython(module, name, argsJson));

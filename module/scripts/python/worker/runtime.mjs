@@ -99,6 +99,19 @@ $B.$__import__ = (name, _globals, _locals, fromList) => {
   return fromList.length ? module : $B.imported[name.split(".")[0]];
 };
 
+// `from module import name` runs once for each name, and mostly finds it there already.
+const importFrom = $B.$import_from;
+/** @type {(module: string, name: string, aliases: any, level: number, locals: any, position: number) => void} */
+$B.$import_from = (module, name, aliases, level, locals, position) => {
+  const isLoaded = level === 0 && definitions.has(module) && Object.hasOwn($B.imported, module);
+  const value = isLoaded ? $B.module_getattr($B.imported[module], name) : $B.NULL;
+  if (value === $B.NULL || value?.__get__ || Object.hasOwn(aliases, name)) {
+    importFrom(module, name, aliases, level, locals, position);
+  } else {
+    locals[name] = value;
+  }
+};
+
 // `exec`, `eval` and `compile` reach the compiler through these.
 const compilerParts = ["Parser", "_PyPegen", "_PySymtable_Build", "ast", "ast_classes", "js_from_root"];
 for (const part of compilerParts) {

@@ -83,6 +83,16 @@ shortcut($B, "$is_member", (item, container) => {
   return container.some((/** @type {unknown} */ each) => $B.is_or_equals(each, item));
 });
 
+const unpacker = $B.unpacker;
+/** @type {(values: any, count: number, isStarred: boolean, ...rest: unknown[]) => unknown} */
+$B.unpacker = (values, count, isStarred, ...rest) => {
+  if (isStarred || values?.ob_type !== tuple || values.length !== count) {
+    return unpacker(values, count, isStarred, ...rest);
+  }
+  let next = 0;
+  return { read_one: () => values[next++] };
+};
+
 /**
  * An ordinary instance's own attributes, unless its class has a say in the one that is named.
  * @param {any} object

@@ -1,0 +1,105 @@
+"""The first rule result on a cold page: how long it takes, what it downloads, and how long the page stands still."""
+
+import shutil
+import statistics
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks import cold_peers
+from benchmarks.cold_peers import Contender
+from benchmarks.harness import Row, same_answer
+from benchmarks.static_site import static_site
+from seneschal.discovery import find_packs, rulebook
+from seneschal_server.build import compile_module
+from seneschal_server.build.chunks import CALCULATOR
+from seneschal_server.build.contents import read_sources
+from seneschal_server.build.imports import needed_to_load
+from seneschal_server.build.layout import PYTHON
+
+PACK = "seneschal.packs.kreuzritter"
+REQUEST = {"rule": "kreuzritter.money", "input": {"missions": 47, "items_lost": 1, "guilders": 250}, "dice": [4, 5]}
+MAIN = f"""import {PACK}
+from {CALCULATOR} import open_packs, resolve
+open_packs([{{"name": "kreuzritter", "module": "{PACK}", "hash": ""}}])"""
+
+OURS = f"""
+const imports = ["bridge", "packs"].map((name) => import(`./scripts/python/${{name}}.mjs`));
+const [{{python}}, {{packs}}] = await Promise.all(imports);
+python.call("{CALCULATOR}", "open_packs", packs);
+return python.call("{CALCULATOR}", "resolve", request);
+"""
+
+# A timer that should tick every 4 ms shows the longest time for which the page could do nothing else.
+TIMED = """async (request) => {
+    let last = performance.now(), frozen = 0;
+    const tick = () => { frozen = Math.max(frozen, performance.now() - last); last = performance.now(); };
+    const start = last, timer = setInterval(tick, 4);
+    const reply = await (async () => { BODY })();
+    const time = performance.now() - start;
+    clearInterval(timer);
+    tick();
+    return {reply, time, frozen};
+}"""
+
+
+@dataclass(frozen=True)
+class Load:
+    reply: object
+    time: float
+    frozen: float
+    size: float
+
+
+def load_cold(browser: Browser, contender: Contender) -> Load:
+    """A new context has its own caches and its own renderer."""
+    with static_site(contender.files) as site, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(site.url)
+        page.wait_for_timeout(300)
+        return Load(**page.evaluate(TIMED.replace("BODY", contender.script), REQUEST), size=site.gzipped_size() / 1000)
+
+
+def contenders() -> dict[str, Contender]:
+    modules = read_sources(find_packs())
+    needed = [modules[name] for name in sorted(needed_to_load([CALCULATOR, PACK], modules))]
+    paths = {module.path.relative_to(PYTHON.parent).as_posix(): module for module in needed}
+    sources = {path: module.code for path, module in paths.items()}
+    typed = {path: module.path.read_text(encoding="utf-8") for path, module in paths.items()}
+    with tempfile.TemporaryDirectory() as temporary:
+        npm = Path(temporary, "npm")
+        cold_peers.install(npm)
+        return {
+            "Seneschal": Contender(compile_module().files, OURS),
+            "make_modules, source as written": cold_peers.make_modules(Path(temporary, "typed"), typed, MAIN),
+            "make_modules, types erased": cold_peers.make_modules(Path(temporary, "erased"), sources, MAIN),
+            "Pyodide": cold_peers.pyodide(npm, sources, MAIN),
+            "MicroPython": cold_peers.micropython(npm, sources, MAIN),
+        }
+
+
+def run(quick: bool) -> Iterator[Row]:
+    entrants = contenders()
+    loads: dict[str, list[Load]] = {name: [] for name in entrants}
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
+        load_cold(browser, entrants["MicroPython"])  # The browser's own first page is slower than its later ones.
+        for _round in range(3 if quick else 15):
+            for name, contender in entrants.items():
+                loads[name].append(load_cold(browser, contender))
+            same_answer({"CPython": rulebook().resolve(REQUEST)} | {name: loads[name][-1].reply for name in loads})
+
+    for what, figure, unit, targets in [
+        ("First rule result, cold page", "time", "ms", ["3× ahead", "3× ahead", "15× ahead", "ahead"]),
+        ("Download before it, gzipped", "size", "kB", ["250 kB"] * 4),
+        ("Longest pause of the page meanwhile", "frozen", "ms", ["50 ms"] * 4),
+    ]:
+        medians = {name: statistics.median(getattr(load, figure) for load in loads[name]) for name in loads}
+        ours = medians.pop("Seneschal")
+        for (peer, theirs), target in zip(medians.items(), targets, strict=True):
+            yield Row(what, ours, unit, peer, theirs, target)

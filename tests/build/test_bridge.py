@@ -1,0 +1,177 @@
+import json
+
+import pytest
+
+from seneschal_server.build import compile_module
+
+PROBE = """
+from seneschal.engine.jsontext import dumps, loads
+
+remembered = []
+
+def remember(value):
+    remembered.append(value)
+    return remembered
+
+def fail(depth):
+    '''A docstring
+    of several lines.'''
+    names: dict[
+        str, int
+    ] = {}
+    return fail(depth - 1) if depth else names["missing"]
+
+def spin():
+    while True:
+        pass
+
+def recurse():
+    return recurse()
+
+def unsendable():
+    return {1, 2}
+
+def say(text):
+    print(text)
+
+@pack.rule("Endless")
+def endless(table):
+    spin()
+
+@pack.rule("Broken")
+def broken(table):
+    return 1 // 0
+"""
+RESOURCE = {"rule": "kreuzritter.resource", "input": {"missions": 47, "items_lost": 1, "tn": 16}, "dice": [4, 5]}
+
+
+@pytest.fixture(scope="module")
+def probe(tmp_path_factory, write_pack):
+    folder = tmp_path_factory.mktemp("packs")
+    write_pack(folder, "probe", PROBE)
+    return compile_module([folder])
+
+
+def hurry(tab):
+    """Ten of the page's seconds pass in two."""
+    tab.run("const wait = setTimeout; globalThis.setTimeout = (action, ms) => wait(action, ms / 5)")
+
+
+def test_the_first_result_fetches_only_what_it_needs(open_tab, contents):
+    tab = open_tab(contents).open_packs()
+    assert tab.ask("resolve", [RESOURCE])[0]["outcome"] == "granted"
+    assert sorted(tab.chunks()) == ["core", "pack-kreuzritter"]
+    assert tab.assets.gzipped_size() <= 250_000
+
+
+def test_a_pack_that_is_off_is_never_fetched(open_tab, contents):
+    tab = open_tab(contents)
+    tab.run("await python.call('seneschal.play.calculator', 'open_packs', packs.filter(p => p.name == 'kloane'))")
+    assert tab.ask("resolve", [RESOURCE])[0]["error"]["field"] == "rule"
+    assert sorted(tab.chunks()) == ["core"]
+
+
+def test_the_page_gets_no_globals(open_tab, contents):
+    tab = open_tab(contents).open_packs()
+    assert tab.page.evaluate("Object.getOwnPropertyNames(globalThis)") == tab.globals_before
+
+
+def test_every_shipped_module_loads_without_the_compiler(open_tab, contents):
+    shipped = b"".join(content for name, content in contents.files.items() if name.endswith(".js")).decode()
+    modules = [json.loads(part.partition(",")[0]) for part in shipped.split("\nseneschal.define(")[1:]]
+    assert "seneschal.play.calculator" in modules
+    assert not [name for name in contents.files if "compiler" in name or name.endswith(".py")]
+    tab = open_tab(contents)
+    for module in modules:
+        assert module in tab.call(module, "__repr__"), module
+
+
+def test_calls_run_in_order_and_share_state(open_tab, probe):
+    tab = open_tab(probe)
+    replies = tab.run(
+        "python.start(); python.start(); return Promise.all([1, 2].map(n => python.call(...argument, n)))",
+        ["probe", "remember"],
+    )
+    assert replies == [[1], [1, 2]]
+    assert tab.chunks().count("core") == 1
+
+
+def test_an_exception_keeps_file_and_line_and_reaches_the_console(open_tab, probe):
+    tab = open_tab(probe)
+    error = tab.call("probe", "fail", 1)
+    assert error["name"] == "PythonError"
+    assert error["traceback"].splitlines() == [
+        "Traceback (most recent call last):",
+        '  File "probe.py", line 17, in fail',
+        '  File "probe.py", line 17, in fail',
+        "KeyError: 'missing'",
+    ]
+    assert any(error["traceback"] in line for line in tab.console)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "kind"),
+    [
+        ("probe", "recurse", "Maximum"),
+        ("probe", "unsendable", "TypeError"),
+        ("probe", "absent", "AttributeError"),
+        ("absent", "absent", "ModuleNotFoundError"),
+    ],
+)
+def test_a_failed_call_spoils_only_itself(open_tab, probe, module, name, kind):
+    tab = open_tab(probe)
+    tab.call("probe", "remember", "before")
+    assert kind.lower() in tab.call(module, name)["message"].lower()
+    assert tab.call("probe", "remember", "after") == ["before", "after"]
+
+
+def test_print_reaches_the_console(open_tab, probe):
+    tab = open_tab(probe)
+    with tab.page.expect_console_message(lambda message: "from a pack" in message.text):
+        assert tab.call("probe", "say", "from a pack") is None
+
+
+def test_rules_that_raise_or_loop_spoil_only_their_own_calls(open_tab, probe):
+    tab = open_tab(probe).open_packs()
+    tab.run("python.onRestart(() => python.call('seneschal.play.calculator', 'open_packs', packs))")
+    hurry(tab)
+    broken, endless, good = tab.ask("resolve", [{"rule": "probe.broken"}, {"rule": "probe.endless"}, RESOURCE])
+    assert broken["message"].startswith("ZeroDivisionError")
+    assert not broken["timedOut"]
+    assert endless["timedOut"]
+    assert good["outcome"] == "granted"
+
+
+def test_a_restart_that_loops_is_not_repeated_for_ever(open_tab, probe):
+    tab = open_tab(probe)
+    hurry(tab)
+    waiting = tab.run("""
+        python.onRestart(() => {
+            python.call("probe", "remember", "first");
+            outcome(python.call("probe", "spin"));
+            python.call("probe", "remember", "second");
+        });
+        outcome(python.call("probe", "spin"));
+        return python.call("probe", "remember", "waiting");
+    """)
+    assert waiting == ["first", "second", "waiting"]
+
+
+def test_a_failed_start_is_told_and_tried_again(open_tab, probe):
+    tab = open_tab(probe)
+    runtime = next(path for path in tab.assets.files if "/core." in path)
+    content = tab.assets.files.pop(runtime)
+    error = tab.call("probe", "remember", 1)
+    assert error["failedToStart"]
+    assert "core" in error["message"]
+    tab.assets.files[runtime] = content
+    assert tab.call("probe", "remember", 2) == [2]
+
+
+def test_a_chunk_that_is_gone_says_to_reload_and_is_tried_again(open_tab, probe):
+    tab = open_tab(probe)
+    chunk = next(path for path in tab.assets.files if "/pack-probe." in path)
+    content = tab.assets.files.pop(chunk)
+    assert "reload the page" in tab.call("probe", "remember", 1)["message"]
+    tab.assets.files[chunk] = content
+    assert tab.call("probe", "remember", 2) == [2]
