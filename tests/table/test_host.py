@@ -42,18 +42,19 @@ def test_hooks_fire_in_order_unawaited_and_stored_cards_draw_before_ready(open_t
 
 def test_each_generation_has_only_its_own_names(table):
     seat = table.seat("player1", module="off")
+    erase = "game.user.character.update({ %s }).then((actor) => !actor.flags.world.calling)"
     old, new = (
         {
             "mode": "game.settings.get('core', 'rollMode') === 'publicroll'",
             "apply": "ChatMessage.applyRollMode({}, 'blindroll').blind",
             "modes": "'gmroll' in CONFIG.Dice.rollModes",
-            "delete": "game.user.character.update({ 'flags.world.-=calling': null }).then((a) => !a.flags.world.calling)",
+            "delete": erase % "'flags.world.-=calling': null",
         },
         {
             "mode": "game.settings.get('core', 'messageMode') === 'public'",
             "apply": "ChatMessage.applyMode({}, 'blind').blind",
             "modes": "'gm' in CONFIG.ChatMessage.modes",
-            "delete": "game.user.character.update({ 'flags.world.calling': _del }).then((a) => !a.flags.world.calling)",
+            "delete": erase % "'flags.world.calling': _del",
         },
     )
     own, foreign = (old, new) if table.v == 13 else (new, old)
@@ -99,7 +100,8 @@ def test_each_kind_of_sheet_takes_header_buttons(open_table, sheets, hook):
     seat = open_table().seat("player1", module="off", sheets=sheets)
     seat.do(
         """Hooks.on(arg, (sheet, list) => {
-            list.push({ label: "Mine", [arg.endsWith("V2") ? "onClick" : "onclick"]: () => globalThis.of = sheet.actor.name });
+            const handler = arg.endsWith("V2") ? "onClick" : "onclick";
+            list.push({ label: "Mine", [handler]: () => globalThis.of = sheet.actor.name });
         })""",
         hook,
     )
@@ -176,3 +178,31 @@ def test_the_table_needs_the_owner_key_and_known_options(live_server, path, stat
         live_server.request(path.format(key=live_server.owner_key))
     refusal.value.close()
     assert refusal.value.code == status
+
+
+def test_a_modules_tools_keys_and_settings_work_with_its_files_elsewhere_and_storage_refused(open_table):
+    module = """
+        globalThis.used = [new URL(import.meta.url).origin !== location.origin];
+        Hooks.on("init", () => {
+            const editable = [{ key: "KeyJ", modifiers: ["Alt"] }];
+            game.keybindings.register("m", "k", { name: "Key", editable, onDown: () => used.push("key") });
+            const onChange = (value) => used.push(value);
+            game.settings.register("m", "s", { name: "Motto", scope: "world", config: true, type: String, onChange });
+        });
+        Hooks.on("getSceneControlButtons", ({ tokens }) => {
+            tokens.tools.m = { name: "m", title: "My tool", onChange: () => used.push("tool") };
+        });
+    """
+    table = open_table()
+    headers = {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript"}
+    table.context.route("**/scripts/seneschal.mjs", lambda route: route.fulfill(body=module, headers=headers))
+    gm = table.seat("gm", assets="elsewhere", storage="refused")
+    gm.page.press("#chat-message", "Alt+KeyJ")
+    gm.page.get_by_role("button", name="My tool").click()
+    gm.page.keyboard.press("Alt+KeyJ")
+    gm.open_settings().get_by_label("Motto").fill("Onward")
+    gm.page.get_by_role("button", name="Save changes").click()
+    assert gm.wait("used.length > 3 && used") == [True, "tool", "key", "Onward"]
+    for store in ("localStorage.setItem('a', 'b')", "indexedDB.open('a')"):
+        with pytest.raises(Error, match="refuses to store"):
+            gm.do(store)

@@ -22,6 +22,8 @@ export const windowChecks = [
         during(signal, "getActorSheetHeaderButtons", () => resolve("ActorSheet"));
       });
       await sheet.render(true);
+      // V14 may not ask until the header's menu is opened.
+      if (sheet instanceof foundry.applications.api.ApplicationV2) sheet.window.controls?.click();
       return asked;
     },
   },

@@ -1,9 +1,10 @@
 /** `ApplicationV2`: a window whose subclass draws the content. */
 
 import { Hooks } from "../host/hooks.mjs";
+import { isV14 } from "../host/options.mjs";
 import { Strict } from "../host/strict.mjs";
 import { deepClone, isPlainObject } from "../host/utils.mjs";
-import { button, h, icon, showMenu } from "./dom.mjs";
+import { button, closeMenu, formValues, h, icon, showMenu } from "./dom.mjs";
 
 export const instances = new Map();
 let lastId = 0;
@@ -16,19 +17,6 @@ function mergeOptions(target, more) {
     else target[key] = deepClone(value);
   }
   return target;
-}
-
-/** A form's values by name, typed by their fields. */
-export function formValues(form) {
-  const fields = [...form.elements].filter((field) => field.name && !field.disabled && field.localName !== "button");
-  return Object.fromEntries(
-    fields
-      .filter((field) => field.type !== "radio" || field.checked)
-      .map(({ name, type, value, checked }) => {
-        if (type === "checkbox") return [name, checked];
-        return [name, type === "number" || type === "range" ? (value === "" ? null : Number(value)) : value];
-      }),
-  );
 }
 
 export class ApplicationV2 extends Strict {
@@ -119,6 +107,7 @@ export class ApplicationV2 extends Strict {
       if (!this.#element) return;
       await this._preClose(options);
       this.#element.remove();
+      closeMenu();
       this.#element = null;
       instances.delete(this.id);
       this._onClose(options);
@@ -156,7 +145,7 @@ export class ApplicationV2 extends Strict {
     const close = button("×", () => this.close(), { class: "header-control", "aria-label": "Close window" });
     const header = h("header.window-header", {}, icon(frame.icon), title, this._headerButtons(), close);
     const content = h(["section.window-content", ...frame.contentClasses].join("."));
-    this.#parts = { header, title, close, content };
+    Object.assign(this.#parts, { header, title, close, content });
     this.#element = h(
       [tag, "application", ...classes].join("."),
       { id: this.id, open: tag === "dialog" },
@@ -200,18 +189,24 @@ export class ApplicationV2 extends Strict {
     });
   }
 
-  /** The header's controls sit in a menu, which modules may add to. */
+  /** The header's controls sit in a menu, which modules may add to. V14 asks them only when it is opened. */
   _headerButtons() {
+    const early = isV14 ? null : this.#headerMenu();
+    const open = (event) => showMenu(event, early ?? this.#headerMenu());
+    this.#parts.controls = button("⋮", open, { class: "header-control", "aria-label": "Toggle controls" });
+    return this.options.document || this.options.window.controls.length ? [this.#parts.controls] : [];
+  }
+
+  #headerMenu() {
     const controls = [...this.options.window.controls];
     this.#announce("getHeaderControls", controls);
-    const entries = controls
+    return controls
       .filter(({ visible = true }) => (typeof visible === "function" ? visible.call(this) : visible))
-      .map((control) => ({
-        ...control,
-        run: control.onClick ?? ((event) => this.#act(control.action, event, event.target)),
+      .map(({ label, icon, action, onClick }) => ({
+        label,
+        icon,
+        run: onClick ?? ((event) => this.#act(action, event, event.target)),
       }));
-    const attributes = { class: "header-control", "aria-label": "Toggle controls" };
-    return entries.length ? [button("⋮", (event) => showMenu(event, entries), attributes)] : [];
   }
 
   async _prepareContext(_options) {
@@ -240,7 +235,5 @@ export class PlainWindow extends ApplicationV2 {
 
 addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
-  const menu = document.getElementById("context-menu");
-  if (menu) menu.remove();
-  else for (const application of instances.values()) application.close();
+  if (!closeMenu()) for (const application of instances.values()) application.close();
 });

@@ -1,8 +1,8 @@
 /** `DialogV2`. */
 
 import { cleanHTML } from "../host/sanitise.mjs";
-import { formValues, PlainWindow } from "./application.mjs";
-import { h, holding, icon } from "./dom.mjs";
+import { PlainWindow } from "./application.mjs";
+import { formValues, h, holding, icon } from "./dom.mjs";
 
 /** Text is cleaned. An element is trusted, but only its markup is used: its listeners and typed values are lost. */
 function markupOf(content = "") {

@@ -28,10 +28,30 @@ export function select(attributes, labels, chosen) {
   return h("select", attributes, choices);
 }
 
+/** A form's values by name, typed by their fields. */
+export function formValues(form) {
+  const fields = [...form.elements].filter((field) => field.name && !field.disabled && field.localName !== "button");
+  return Object.fromEntries(
+    fields
+      .filter((field) => field.type !== "radio" || field.checked)
+      .map(({ name, type, value, checked }) => {
+        if (type === "checkbox") return [name, checked];
+        return [name, type === "number" || type === "range" ? (value === "" ? null : Number(value)) : value];
+      }),
+  );
+}
+
+/** Close the open menu, and say whether there was one. */
+export function closeMenu() {
+  const menu = document.getElementById("context-menu");
+  menu?.remove();
+  return menu !== null;
+}
+
 /** Show a menu of `{label, icon, run}` at a pointer event. */
 export function showMenu(event, entries) {
   event.preventDefault();
-  document.getElementById("context-menu")?.remove();
+  closeMenu();
   if (!entries.length) return;
   const items = entries.map((entry) =>
     button([icon(entry.icon), game.i18n.localize(entry.label)], entry.run, { class: "context-item", role: "menuitem" }),
@@ -45,5 +65,5 @@ export function showMenu(event, entries) {
 }
 
 addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest("#context-menu")) document.getElementById("context-menu")?.remove();
+  if (!target.closest("#context-menu")) closeMenu();
 });

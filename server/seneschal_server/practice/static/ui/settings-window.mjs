@@ -1,8 +1,8 @@
 /** The window that lists modules' menus, settings and key bindings, and updates the module. */
 
 import { boot, root } from "../host/options.mjs";
-import { formValues, PlainWindow } from "./application.mjs";
-import { button, h, icon, select } from "./dom.mjs";
+import { PlainWindow } from "./application.mjs";
+import { button, formValues, h, icon, select } from "./dom.mjs";
 
 const localize = (key) => game.i18n.localize(key ?? "");
 
