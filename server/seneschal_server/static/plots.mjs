@@ -27,11 +27,11 @@ export function facesPlot({ sides, rolled, faces }) {
   return shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT + 12}`, role: "img", "aria-label": told.join(", ") },
     ...bars.map(({ last, count, fair, scatter }, index) => {
       const x = index * width;
-      const high = y(fair + scatter);
+      const [high, reached] = [y(fair + scatter), y(count)];
       return shape("g", {},
         shape("title", {}, `${told[index]} (fair: ${fair.toFixed(1)})`),
         shape("rect", { class: "band", x, width, y: high, height: y(fair - scatter) - high }),
-        shape("rect", { class: "bar", x: x + width * 0.15, width: width * 0.7, y: y(count), height: HEIGHT - y(count) }),
+        shape("rect", { class: "bar", x: x + width * 0.15, width: width * 0.7, y: reached, height: HEIGHT - reached }),
         shape("line", { class: "fair", x1: x, x2: x + width, y1: y(fair), y2: y(fair) }),
         (index + 1) % labelEvery === 0 && shape("text", { x: x + width / 2, y: HEIGHT + 10 }, String(last)));
     }));
