@@ -84,6 +84,10 @@ def operate(pairs, operations):
             results.append(f"{pair} {number} {result}")
     return results
 
+def clip(text):
+    texts = [text, text.strip(), "-".join([text, text]), text.replace("a", "b"), text.split()[0], text.upper()]
+    return [[len(each), each[:2], each[-2:], each[1], each[-1], list(each), each == text] for each in texts]
+
 class Plain:
     shared = 1
 
@@ -214,6 +218,11 @@ def test_comparing_indexing_and_iterating_work_on_every_kind_of_value(both):
         "{}",
     ]
     browser, cpython = both("examine", [f"[{a}, {b}]" for a in values for b in values])
+    assert browser == cpython
+
+
+def test_text_is_counted_and_clipped_by_character(both):
+    browser, cpython = both("clip", " a🎲é🎲 ")
     assert browser == cpython
 
 

@@ -41,7 +41,8 @@ export function find(self, key) {
   if (isPlain(key)) return Object.hasOwn(self, key) ? self[key] : undefined;
   const stored = safe(key);
   if (typeof stored === "string") return find(self, stored);
-  if (!$B.hasOnlyStringKeys(self)) return dict.$lookup_by_key(self, stored, $B.$hash(stored)).value;
+  const hash = $B.$hash(stored);
+  if (!$B.hasOnlyStringKeys(self)) return dict.$lookup_by_key(self, stored, hash).value;
   return typeof key !== "number" && $contains(self, stored) ? $getitem(self, stored) : undefined;
 }
 

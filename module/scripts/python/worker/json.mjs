@@ -1,17 +1,14 @@
 /** JSON text to Python values and back, as CPython's `json` does it. */
 
-import { $B, builtins, dict, None } from "./brython.mjs";
+import { $B, builtins, dict, None, wrapped } from "./brython.mjs";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}]+/g;
-const SURROGATE = /[\ud800-\udbff]/;
 
 /** @param {string} token */
 function readScalar(token) {
   switch (token[0]) {
-    case '"': {
-      const text = token.includes("\\") ? JSON.parse(token) : token.slice(1, -1);
-      return SURROGATE.test(text) ? $B.String(text) : text;
-    }
+    case '"':
+      return wrapped(token.includes("\\") ? JSON.parse(token) : token.slice(1, -1));
     case "t":
       return true;
     case "f":

@@ -1,6 +1,6 @@
 /** Imports and calls compiled Python. Files of compiled modules are fetched when an import first needs them. */
 
-import { $B, builtins, None } from "./brython.mjs";
+import { $B, builtins, None, wrapped } from "./brython.mjs";
 import { dumps, loads } from "./json.mjs";
 
 const { ImportError, ModuleNotFoundError } = builtins;
@@ -45,7 +45,7 @@ define("seneschal.engine.jsontext", false, (module) => {
     if (!$B.is_str(text)) $B.RAISE(builtins.TypeError, `the JSON object must be str, not ${$B.class_name(text)}`);
     return loads(String(text));
   });
-  $B.module_setattr(module, "dumps", (/** @type {unknown} */ value) => $B.String(dumps(value)));
+  $B.module_setattr(module, "dumps", (/** @type {unknown} */ value) => wrapped(dumps(value)));
 });
 
 /** @param {string} name */

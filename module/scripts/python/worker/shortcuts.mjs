@@ -3,7 +3,7 @@
  * type's methods, and ends a loop over a dict by raising. The common cases are answered here; the rest go on to it.
  */
 
-import { $B, builtins, dict, list, None, tuple } from "./brython.mjs";
+import { $B, builtins, dict, list, None, str, tuple, wrapped } from "./brython.mjs";
 import { find } from "./dicts.mjs";
 
 /**
@@ -74,8 +74,18 @@ shortcut($B, "$bool", (value) => {
 
 shortcut($B, "$getitem", (container, key) => {
   if (typeof key === "number" && isSequence(container)) return container[key < 0 ? container.length + key : key];
+  if (typeof container === "string") return str.mp_subscript(wrapped(container), key);
   return isDict(container) ? find(container, key) : undefined;
 });
+
+shortcut($B, "getitem_slice", (container, slice) =>
+  typeof container === "string" ? str.mp_subscript(wrapped(container), slice) : undefined,
+);
+
+const len = builtins.len;
+/** @type {(...args: any[]) => number} */
+const lenShortcut = (...args) => (args.length === 1 && isSequence(args[0]) ? args[0].length : len(...args.map(wrapped)));
+builtins.len = Object.assign(lenShortcut, len);
 
 shortcut($B, "$is_member", (item, container) => {
   if (isDict(container)) return find(container, item) !== undefined;
