@@ -80,7 +80,7 @@ def pyodide(folder: Path, sources: dict[str, str], main: str) -> Contender:
 
 
 def micropython(folder: Path, sources: dict[str, str], main: str) -> Contender:
-    spelt_out = {path: ast.unparse(_WithoutStars().visit(ast.parse(code))) for path, code in sources.items()}
+    spelt_out = {path: ast.unparse(_ForMicroPython().visit(ast.parse(code))) for path, code in sources.items()}
     return Contender(
         _npm_files(folder, "@micropython/micropython-webassembly-pyscript")
         | {"rules.json": json.dumps(spelt_out).encode()},
@@ -97,8 +97,12 @@ def micropython(folder: Path, sources: dict[str, str], main: str) -> Contender:
     )
 
 
-class _WithoutStars(ast.NodeTransformer):
-    """MicroPython has no `[*a, b]` or `{**a, b: c}`, so it gets them as sums of lists."""
+class _ForMicroPython(ast.NodeTransformer):
+    """MicroPython has no `/` among parameters, and no `[*a, b]` or `{**a, b: c}`, which it gets as sums of lists."""
+
+    def visit_arguments(self, node: ast.arguments) -> ast.AST:
+        node.posonlyargs, node.args = [], node.posonlyargs + node.args
+        return self.generic_visit(node)
 
     def visit_List(self, node: ast.List | ast.Tuple) -> ast.AST:
         self.generic_visit(node)

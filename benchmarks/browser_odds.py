@@ -1,0 +1,61 @@
+"""Exact odds as a user types: from the page to the Worker and back, each time for an input that it has not seen."""
+
+import random
+import shutil
+import statistics
+import time
+from collections.abc import Callable, Iterator
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.harness import Row, same_answer
+from benchmarks.static_site import static_site
+from seneschal.discovery import rulebook
+from seneschal_server.build import compile_module
+
+TIMED = """async (requests) => {
+    const {python} = await import("./scripts/python/bridge.mjs");
+    const {packs} = await import("./scripts/python/packs.mjs");
+    await python.call("seneschal.play.calculator", "open_packs", packs);
+    const timings = [];
+    for (const request of requests) {
+        const start = performance.now();
+        timings.push([await python.call("seneschal.play.calculator", "odds", request), performance.now() - start]);
+    }
+    return timings;
+}"""
+
+
+def resource(chance: random.Random) -> object:
+    return {"rule": "kreuzritter.resource", "input": {"missions": chance.randint(0, 90), "tn": chance.randint(10, 25)}}
+
+
+def helpers(count: int) -> Callable[[random.Random], object]:
+    return lambda chance: {
+        "rule": "pendragon.assist",
+        "input": {"skill": chance.randint(5, 19), "helpers": [chance.randint(1, 24) for _ in range(count)]},
+    }
+
+
+def run(quick: bool) -> Iterator[Row]:
+    chance, book = random.Random(), rulebook()
+    with (
+        static_site(compile_module().files) as site,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
+        for what, make, target in [
+            ("a Resource Roll", resource, "16 ms"),
+            ("3 helpers", helpers(3), "16 ms"),
+            ("20 helpers", helpers(20), "100 ms"),
+        ]:
+            requests = [make(chance) for _ in range(9 if quick else 31)]
+            page = browser.new_page()
+            page.goto(site.url)
+            replies, times = zip(*page.evaluate(TIMED, requests), strict=True)
+            page.close()
+            start = time.perf_counter()
+            expected = tuple(map(book.odds, requests))
+            native = (time.perf_counter() - start) * 1000 / len(requests)
+            same_answer({"Chromium": replies, "CPython": expected})
+            yield Row(f"Odds in the browser, {what}", statistics.median(times), "ms", "CPython", native, target)
