@@ -75,39 +75,43 @@ def _transfer(folder: Path, size: int) -> dict[tuple[str, str], float]:
 
 
 def _sql(query: str, **values: object) -> str:
-    """Datasette answers a query of one's own faster than it lists a table."""
     return f"/peer.json?{urlencode({'sql': query, '_shape': 'array', **values})}"
 
 
+def _asks(base: str, player: str = "", before: tuple[int, str] | None = None) -> list[str]:
+    """One page of rolls: of Seneschal, of Datasette's table with its extras off, and of Datasette in our own SQL."""
+    ours, where = {}, "secret = 0"
+    table = {"secret": 0, "_sort_desc": "at", "_size": 50, "_shape": "array", "_nocount": 1, "_nofacet": 1}
+    values: dict[str, object] = {}
+    if player:
+        ours["player"] = table["player"] = values["player"] = player
+        where += " AND player = :player"
+    if before:
+        ours["cursor"] = base64.urlsafe_b64encode(json.dumps(before).encode()).decode()
+        table["at__lt"] = values["at"] = before[0]
+        where += " AND at < CAST(:at AS INTEGER)"
+    query = f"SELECT * FROM rolls WHERE {where} ORDER BY at DESC, id DESC LIMIT 50"
+    return [f"{base}/rolls?{urlencode(ours)}", f"/peer/rolls.json?{urlencode(table)}", _sql(query, **values)]
+
+
 def _lists(ours: Api, theirs: Api, base: str, database: sqlite3.Connection, size: int, seconds: float) -> Iterator[Row]:
-    newest = "SELECT * FROM rolls WHERE secret = 0 {} ORDER BY at DESC, id DESC LIMIT 50"
-    deep = database.execute(f"SELECT at, id FROM rolls WHERE rowid % {size // 200} = 100").fetchall()
+    deep = database.execute(f"SELECT at, id FROM rolls WHERE rowid % {size // 200} = 70").fetchall()
     cases = {
-        f"The newest 50 of {size:,} rolls": [(f"{base}/rolls", _sql(newest.format("")))],
-        "The same, of one player": [
-            (f"{base}/rolls?player={player}", _sql(newest.format("AND player = :player"), player=player))
-            for player in map(str.lower, PLAYERS)
-        ],
-        "50 from deep in the list": [
-            (
-                f"{base}/rolls?cursor={base64.urlsafe_b64encode(json.dumps([at, roll]).encode()).decode()}",
-                _sql(newest.format("AND (at, id) < (CAST(:at AS INTEGER), :id)"), at=at, id=roll),
-            )
-            for at, roll in deep
-        ],
+        f"The newest 50 of {size:,} rolls": [_asks(base)],
+        "The newest 50 of one player": [_asks(base, player=player.lower()) for player in PLAYERS],
+        "50 from deep in the list": [_asks(base, before=position) for position in deep],
     }
-    for what, pairs in cases.items():
-        for our_path, their_path in pairs:
-            same_answer(
-                {
-                    "ours": [(roll["id"], roll["dice"]) for roll in ours.json(our_path)["rolls"]],
-                    "theirs": [(row["id"], json.loads(row["dice"])) for row in theirs.json(their_path)],
-                }
-            )
-        our_paths, their_paths = zip(*pairs, strict=True)
-        rates = [(ours.rate(our_paths, seconds / 3), theirs.rate(their_paths, seconds / 3)) for _ in range(3)]
-        our_rate, their_rate = map(statistics.median, zip(*rates, strict=True))
-        yield Row(what, our_rate, "requests/s", "Datasette", their_rate, "5× ahead")
+    for what, asks in cases.items():
+        for our_path, *their_paths in asks:
+            answers = {
+                path: [(row["id"], json.loads(row["dice"])) for row in theirs.json(path)] for path in their_paths
+            }
+            same_answer({"ours": [(roll["id"], roll["dice"]) for roll in ours.json(our_path)["rolls"]], **answers})
+        contenders = list(zip((ours, theirs, theirs), zip(*asks, strict=True), strict=True))
+        rounds = [[api.rate(paths, seconds / 3) for api, paths in contenders] for _ in range(3)]
+        our_rate, table_rate, sql_rate = map(statistics.median, zip(*rounds, strict=True))
+        yield Row(what, our_rate, "requests/s", "Datasette’s table API", table_rate, "5× ahead")
+        yield Row(what, our_rate, "requests/s", "Datasette, given the SQL", sql_rate)
 
 
 def _statistics(ours: Api, theirs: Api, base: str, database: sqlite3.Connection, size: int, seconds: float) -> Row:

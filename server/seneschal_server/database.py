@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
@@ -41,6 +42,31 @@ def exclusive(engine: sa.Engine) -> Iterator[sa.Connection]:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(ADVISORY_LOCK)))
         yield connection
+
+
+class Query:
+    """A read that is made on every request. SQLAlchemy writes its SQL once, and the driver then runs it directly,
+    because building the statement and wrapping its rows would take several times as long as the database does.
+    """
+
+    def __init__(self, statement: sa.GenerativeSelect) -> None:
+        self._statement = statement
+        # For each kind of database: the SQL, its constants, and its parameters' order if they go by position.
+        self._forms: dict[str, tuple[str, dict[str, Any], list[str] | None]] = {}
+
+    def rows(self, engine: sa.Engine, **values: object) -> list[Any]:
+        if engine.name not in self._forms:
+            compiled = self._statement.compile(engine)
+            self._forms[engine.name] = str(compiled), dict(compiled.params or {}), compiled.positiontup
+        sql, constants, order = self._forms[engine.name]
+        values = constants | values
+        try:
+            with closing(engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                cursor.execute(sql, [values[name] for name in order] if order else values)
+                return list(cursor.fetchall())
+        except engine.dialect.loaded_dbapi.OperationalError as error:
+            raise sa.exc.OperationalError(sql, None, error) from error
 
 
 def _engine(address: sa.URL) -> sa.Engine:

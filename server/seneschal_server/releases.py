@@ -9,13 +9,14 @@ from functools import lru_cache
 import sqlalchemy as sa
 
 from seneschal_server.build import Contents, Release, package
-from seneschal_server.database import exclusive
+from seneschal_server.database import Query, exclusive
 from seneschal_server.schema import releases
 
 # Foundry reads the manifest and then the zip, and a rebuild may come between the two.
 KEPT = 5
 
 _NEWEST = sa.select(*releases.c["number", "version", "hash"]).order_by(releases.c.number.desc()).limit(1)
+_READ_NEWEST = Query(_NEWEST)
 
 
 def next_version(source: str, last: str | None, now: float) -> str:
@@ -52,9 +53,7 @@ class Releases:
             return version
 
     def version(self) -> str | None:
-        with self._engine.connect() as connection:
-            newest = connection.execute(_NEWEST).first()
-        return newest.version if newest else None
+        return next((version for _, version, _ in _READ_NEWEST.rows(self._engine)), None)
 
     def get(self, version: str | None) -> Release | None:
         try:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from seneschal_server.database import Query
 from seneschal_server.errors import Refused
 from seneschal_server.history.trust import Role
 from seneschal_server.schema import audiences, campaigns, copies, rolls, tallies
 
 MAX_CAMPAIGN_NAME = 100
 
-_KEY_HASHES = sa.select(audiences.c.key_hash, audiences.c.role).where(audiences.c.campaign == sa.bindparam("id"))
+_KEYS = Query(sa.select(audiences.c.key_hash, audiences.c.role).where(audiences.c.campaign == sa.bindparam("id")))
+_CAMPAIGN = Query(campaigns.select().where(campaigns.c.id == sa.bindparam("id")))
 
 
 class NoSuchCampaign(Refused):
@@ -70,14 +72,13 @@ class Campaigns:
         return next(iter(self._select(campaigns.c.name == _tidy(name))), None)
 
     def get(self, campaign: str) -> Campaign:
-        for found in self._select(campaigns.c.id == campaign):
-            return found
+        for row in _CAMPAIGN.rows(self._engine, id=campaign):
+            return Campaign(*row)
         raise NoSuchCampaign
 
     def roles(self, campaign: str) -> dict[str, Role]:
         """Each of the campaign's key hashes, with the role that it opens."""
-        with self._engine.connect() as connection:
-            roles = {row[0]: row[1] for row in connection.execute(_KEY_HASHES, {"id": campaign}).all()}
+        roles = dict(_KEYS.rows(self._engine, id=campaign))
         if not roles:
             raise NoSuchCampaign
         return roles

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import msgspec
 import sqlalchemy as sa
 
+from seneschal_server.database import Query
 from seneschal_server.history.roll import Roll, encode
 from seneschal_server.history.trust import Role
 from seneschal_server.schema import tallies
@@ -18,10 +19,9 @@ Counts = dict[str, int]
 _decode = msgspec.json.Decoder(Counts).decode
 
 _OWN = (tallies.c.campaign == sa.bindparam("of_campaign")) & (tallies.c.role == sa.bindparam("of_role"))
-_BY_TOPICS = sa.select(tallies.c.topic, tallies.c.subject, tallies.c.counts).where(
-    _OWN, tallies.c.topic.in_(sa.bindparam("topics"))
-)
-_SUBJECTS = _OWN & (tallies.c.topic == sa.bindparam("topic")) & tallies.c.subject.in_(sa.bindparam("subjects"))
+_TOPIC = _OWN & (tallies.c.topic == sa.bindparam("topic"))
+_READ = Query(sa.select(tallies.c.subject, tallies.c.counts).where(_TOPIC))
+_SUBJECTS = _TOPIC & tallies.c.subject.in_(sa.bindparam("subjects"))
 _TAKE = tallies.delete().where(_SUBJECTS).returning(tallies.c.subject, tallies.c.counts)
 
 
@@ -63,11 +63,11 @@ class Tally:
             counts[item] = counts.get(item, 0) + times
 
     @classmethod
-    def load(cls, connection: sa.Connection, campaign: str, role: Role, topics: list[str]) -> "Tally":
+    def load(cls, engine: sa.Engine, campaign: str, role: Role, topics: Iterable[str]) -> "Tally":
         tally = cls()
-        rows = connection.execute(_BY_TOPICS, {"of_campaign": campaign, "of_role": role, "topics": topics})
-        for topic, subject, counts in rows.all():
-            tally.topics[topic][subject] = _decode(counts)
+        for topic in topics:
+            for subject, counts in _READ.rows(engine, of_campaign=campaign, of_role=role, topic=topic):
+                tally.topics[topic][subject] = _decode(counts)
         return tally
 
     def add_to_stored(self, connection: sa.Connection, campaign: str, role: Role) -> None:

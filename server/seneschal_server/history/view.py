@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from msgspec import Raw, Struct
 
+from seneschal_server.database import Query
 from seneschal_server.errors import Refused
 from seneschal_server.history.campaigns import NoSuchCampaign
 from seneschal_server.history.roll import Id, Roll, Time, check, decode, decode_many, encode
@@ -21,18 +22,20 @@ Filters = Mapping[str, str | int]
 
 MAX_SCANNED = 20_000
 
-_STATE = sa.select(*audiences.c["key_hash", "revision", "recent"]).where(
-    audiences.c.campaign == sa.bindparam("campaign"), audiences.c.role == sa.bindparam("role")
-)
-_DISPUTED = sa.select(sa.func.count()).where(rolls.c.campaign == sa.bindparam("campaign"), rolls.c.disputed == "true")
+_CAMPAIGN = sa.bindparam("campaign", type_=sa.Text)
 _POSITION = sa.tuple_(rolls.c.at, rolls.c.id)
 _CURSOR = sa.tuple_(sa.bindparam("at", type_=sa.BigInteger), sa.bindparam("id", type_=sa.Text))
+_NEWEST_FIRST = rolls.c.at.desc(), rolls.c.id.desc()
 _CONDITIONS: dict[str, sa.ColumnElement[bool]] = {
     **{name: rolls.c[name] == sa.bindparam(name) for name in FILTERS},
     "since": rolls.c.at >= sa.bindparam("since"),
     "until": rolls.c.at < sa.bindparam("until"),
     "at": _POSITION < _CURSOR,
 }
+_AUDIENCE = audiences.c.campaign == _CAMPAIGN, audiences.c.role == sa.bindparam("role")
+_STATE = Query(sa.select(*audiences.c["key_hash", "revision", "recent"]).where(*_AUDIENCE))
+_DISPUTED = Query(sa.select(sa.func.count()).where(rolls.c.campaign == _CAMPAIGN, rolls.c.disputed == "true"))
+_COPIES = Query(sa.select(copies.c.bodies).where(copies.c.campaign == _CAMPAIGN, copies.c.id == sa.bindparam("id")))
 
 
 class Cursor(Struct, array_like=True):
@@ -57,23 +60,22 @@ class News(Struct):
 
 
 def _visible(role: Role) -> sa.ColumnElement[bool]:
-    own = rolls.c.campaign == sa.bindparam("campaign")
+    own = rolls.c.campaign == _CAMPAIGN
     return own if role == "gm" else own & ~rolls.c.secret
 
 
-# Building a statement takes longer than running it, so each shape is built once.
 @cache
-def _newest(role: Role, conditions: frozenset[str]) -> sa.Executable:
+def _newest(role: Role, conditions: frozenset[str]) -> Query:
     query = sa.select(rolls.c.body).where(_visible(role), *(_CONDITIONS[name] for name in sorted(conditions)))
-    return query.order_by(rolls.c.at.desc(), rolls.c.id.desc()).limit(sa.bindparam("limit", type_=sa.Integer))
+    return Query(query.order_by(*_NEWEST_FIRST).limit(sa.bindparam("limit", type_=sa.Integer)))
 
 
 @cache
-def _last_roll_of_each_player(role: Role) -> sa.Executable:
+def _last_roll_of_each_player(role: Role) -> Query:
     last = sa.select(rolls.c.body).where(_visible(role), rolls.c.player == tallies.c.subject)
-    last = last.order_by(rolls.c.at.desc(), rolls.c.id.desc()).limit(1)
-    players = (tallies.c.campaign == sa.bindparam("campaign"), tallies.c.role == role, tallies.c.topic == "player")
-    return sa.select(last.scalar_subquery()).select_from(tallies).where(*players)
+    last = last.order_by(*_NEWEST_FIRST).limit(1)
+    players = (tallies.c.campaign == _CAMPAIGN, tallies.c.role == role, tallies.c.topic == "player")
+    return Query(sa.select(last.scalar_subquery()).select_from(tallies).where(*players))
 
 
 @dataclass(frozen=True)
@@ -84,22 +86,20 @@ class View:
 
     def page(self, filters: Filters, limit: int, cursor: str | None = None) -> tuple[list[bytes], str | None]:
         """The newest rolls as JSON, and the cursor for the page after them."""
-        values = {**filters, "campaign": self.campaign, "limit": limit + 1}
+        values = {**filters, "limit": limit + 1}
         conditions = set(filters)
         if cursor:
             position = _read_cursor(cursor)
             values.update(at=position.at, id=position.id)
             conditions.add("at")
-        with self._engine.connect() as connection:
-            bodies = [row[0] for row in connection.execute(_newest(self.role, frozenset(conditions)), values).all()]
+        bodies = [body for (body,) in self._rows(_newest(self.role, frozenset(conditions)), **values)]
         if len(bodies) <= limit:
             return bodies, None
         last = decode(bodies[limit - 1])
         return bodies[:limit], base64.urlsafe_b64encode(encode(Cursor(last.at, last.id))).decode().rstrip("=")
 
     def tally(self, *topics: str) -> Tally:
-        with self._engine.connect() as connection:
-            return Tally.load(connection, self.campaign, self.role, list(topics))
+        return Tally.load(self._engine, self.campaign, self.role, topics)
 
     def scan(self, filters: Filters) -> tuple[Tally, bool]:
         """A tally of the newest rolls that match, and whether there were more than it could take."""
@@ -114,9 +114,8 @@ class View:
 
     def names(self) -> dict[str, str]:
         """Each player's name, as of their last roll."""
-        with self._engine.connect() as connection:
-            bodies = connection.scalars(_last_roll_of_each_player(self.role), {"campaign": self.campaign}).all()
-        return {user.id: user.name for user in (decode(body).user for body in bodies)}
+        users = [decode(body).user for (body,) in self._rows(_last_roll_of_each_player(self.role))]
+        return {user.id: user.name for user in users}
 
     def disputed(self) -> int:
         return int(self._rows(_DISPUTED)[0][0]) if self.role == "gm" else 0
@@ -125,13 +124,12 @@ class View:
         """The copies that were set aside. They may be secret even if the shown one is not, so they are the GM's."""
         if self.role != "gm":
             return []
-        query = sa.select(copies.c.bodies).where(copies.c.campaign == self.campaign, copies.c.id == roll_id)
-        return [copy for (bodies,) in self._rows(query) for copy in decode_many(bodies)]
+        return [copy for (bodies,) in self._rows(_COPIES, id=roll_id) for copy in decode_many(bodies)]
 
     def everything(self) -> Iterator[Roll]:
         """Every roll, oldest first. No connection is held between pages, so a slow download blocks nothing."""
-        query = sa.select(rolls.c.body).where(_visible(self.role), _POSITION > _CURSOR)
-        query = query.order_by(rolls.c.at, rolls.c.id).limit(1000)
+        later = sa.select(rolls.c.body).where(_visible(self.role), _POSITION > _CURSOR)
+        query = Query(later.order_by(rolls.c.at, rolls.c.id).limit(1000))
         position = Cursor(-1, "")
         while page := self._rows(query, at=position.at, id=position.id):
             for (body,) in page:
@@ -152,12 +150,12 @@ class View:
             return News(reset=True)
         changed = set(ids[-count:])
         query = sa.select(rolls.c.id, rolls.c.body).where(_visible(self.role), rolls.c.id.in_(changed))
-        found = dict(self._rows(query))
+        with self._engine.connect() as connection:
+            found = {row.id: row.body for row in connection.execute(query, {"campaign": self.campaign})}
         return News(reset=False, rolls=[*map(Raw, found.values())], hidden=sorted(changed - found.keys()))
 
-    def _rows(self, query: sa.Executable, **values: object) -> list[Any]:
-        with self._engine.connect() as connection:
-            return list(connection.execute(query, {"campaign": self.campaign, **values}).all())
+    def _rows(self, query: Query, **values: object) -> list[Any]:
+        return query.rows(self._engine, campaign=self.campaign, **values)
 
 
 def _read_cursor(cursor: str) -> Cursor:
