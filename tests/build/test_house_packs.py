@@ -177,9 +177,10 @@ def test_a_file_that_is_not_utf8_says_so(tmp_path, content):
         compile_module([tmp_path])
 
 
-def test_a_pack_with_a_name_that_cannot_work_is_refused(tmp_path, write_pack):
-    write_pack(tmp_path, "my-rules", "")
-    with pytest.raises(BuildError, match=r"my-rules\.py: name a pack"):
+@pytest.mark.parametrize(("name", "words"), [("my-rules", "name a pack"), ("flask", "Python already has")])
+def test_a_pack_with_a_name_that_cannot_work_is_refused(tmp_path, write_pack, name, words):
+    write_pack(tmp_path, name, "")
+    with pytest.raises(BuildError, match=rf"{name}\.py: {words}"):
         compile_module([tmp_path])
 
 

@@ -62,7 +62,7 @@ def calculate(pairs):
     return operate(pairs, [
         lambda a, b: a + b, lambda a, b: a - b, lambda a, b: a * b, lambda a, b: a // b, lambda a, b: a % b,
         lambda a, b: a == b, lambda a, b: a < b, lambda a, b: {a * b: 1}[b * a], lambda a, b: a + b - b in [a],
-        add_to, subtract_from, multiply,
+        lambda a, b: sum([a, b, a]), add_to, subtract_from, multiply,
     ])
 
 def examine(pairs):
@@ -71,6 +71,8 @@ def examine(pairs):
         lambda a, b: not a, lambda a, b: a[b], lambda a, b: (a, 0)[b], lambda a, b: [x for x in a], lambda a, b: len(a),
         lambda a, b: [list(a.keys()), list(a.values()), [x for x in a.items()]], lambda a, b: b in {"ab": a, 1: a},
         lambda a, b: isinstance(a, (int, str)), lambda a, b: isinstance(a, dict), unpack, lambda a, b: misspelt,
+        lambda a, b: sum(a), lambda a, b: sum([a, b]), lambda a, b: list(enumerate(a)), lambda a, b: list(zip(a, b)),
+        lambda a, b: list(zip(a, b, strict=True)), resume,
     ])
 
 def operate(pairs, operations):
@@ -131,6 +133,11 @@ def subtract_from(a, b):
 def multiply(a, b):
     a *= b
     return a
+
+def resume(a, b):
+    pairs = enumerate(zip(a, a))
+    for first in pairs:
+        return first, list(pairs)
 
 def unpack(a, b):
     first, second = a

@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -49,6 +50,9 @@ def main(name: str, module: str, path: Path, seconds: float) -> NoReturn:
     # Stale bytecode can pass for a file that was saved twice in one second.
     sys.pycache_prefix = str(path / "no-bytecode")
     try:
+        spec = find_spec(module)
+        if not (spec and spec.origin and Path(spec.origin).is_relative_to(path)):
+            raise NotAPack(f"Python already has a module called {module}. Rename the pack.")
         title = pack_title(name, module)
         if (path / "campaign.py").is_file() or (path / "campaign").is_dir():
             import_module(f"{module}.campaign")

@@ -82,15 +82,23 @@ shortcut($B, "getitem_slice", (container, slice) =>
   typeof container === "string" ? str.mp_subscript(wrapped(container), slice) : undefined,
 );
 
-const len = builtins.len;
-/** @type {(...args: any[]) => number} */
-const lenShortcut = (...args) => (args.length === 1 && isSequence(args[0]) ? args[0].length : len(...args.map(wrapped)));
-builtins.len = Object.assign(lenShortcut, len);
+/**
+ * @param {string} name A built-in function, when it is given one argument.
+ * @param {(value: any, original: (value: unknown) => unknown) => unknown} answer
+ */
+function shortcutBuiltIn(name, answer) {
+  const original = builtins[name];
+  /** @type {(...args: unknown[]) => unknown} */
+  const replacement = (...args) => (args.length === 1 ? answer(args[0], original) : original(...args));
+  builtins[name] = Object.assign(replacement, original);
+}
 
-shortcut($B, "$is_member", (item, container) => {
-  if (isDict(container)) return find(container, item) !== undefined;
-  if (!isSequence(container)) return undefined;
-  return container.some((/** @type {unknown} */ each) => $B.is_or_equals(each, item));
+shortcutBuiltIn("len", (value, len) => (isSequence(value) ? value.length : len(wrapped(value))));
+shortcutBuiltIn("sum", (values, sum) => {
+  if (!isSequence(values)) return sum(values);
+  let total = 0;
+  for (const value of values) total = $B.rich_op("__add__", total, value);
+  return total;
 });
 
 const unpacker = $B.unpacker;
@@ -133,6 +141,9 @@ shortcut($B, "make_js_iterator", (iterable) => {
       return eachEntry(iterable.dict_obj, (entry) => entry.value);
     case $B.dict_items:
       return eachEntry(iterable.dict_obj, (entry) => $B.fast_tuple([entry.key, entry.value]));
+    case builtins.enumerate:
+    case builtins.zip:
+      return eachStep(iterable);
   }
 });
 
@@ -142,4 +153,16 @@ shortcut($B, "make_js_iterator", (iterable) => {
  */
 function* eachEntry(table, pick) {
   for (const entry of dict.$iter_items(table)) yield pick(entry);
+}
+
+/**
+ * Brython's `tp_iternext` gives a JavaScript generator that is good for one step.
+ * @param {any} iterator
+ */
+function* eachStep(iterator) {
+  for (;;) {
+    const { done, value } = iterator.ob_type.tp_iternext(iterator).next();
+    if (done) return;
+    yield value;
+  }
 }
