@@ -1,0 +1,77 @@
+"""Turns documents into rolls, and keeps count of what became of them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from seneschal.foundry.messages import author_of, read_message
+from seneschal_server.history.store import Receipt
+from seneschal_server.importing.documents import Document, Skipped
+
+FORMAT_VERSION = 1
+MOST_REASONS = 20
+
+
+class Reader:
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._names = names
+        self.messages = 0
+        self.without_rolls = 0
+        self.nameless = False
+        self.added = self.known = self.disputed = 0
+        self.skipped: Counter[str] = Counter()
+        self._first_place: dict[str, str] = {}
+
+    def rolls(self, documents: Iterable[Document]) -> Iterator[dict[str, Any]]:
+        for place, value in documents:
+            if isinstance(value, Skipped):
+                self._skip(value.reason, place)
+            elif "_id" in value and value.keys() & {"timestamp", "speaker", "roll", "rolls"}:
+                yield from self._message_rolls(value, place)
+            elif value.get("v", FORMAT_VERSION) != FORMAT_VERSION:
+                self._skip("written by a newer Seneschal: update this one", place)
+            elif "formula" in value and "_id" not in value:
+                yield value
+            elif not ("_id" in value and "role" in value):  # A user gave its name already.
+                self._skip("neither a roll nor a chat message", place)
+
+    def count(self, receipt: Receipt) -> None:
+        self.added += receipt.added
+        self.known += receipt.known
+        self.disputed += receipt.disputed
+        for rejected in receipt.rejected:
+            # Without its index, the same fault in another die is the same reason.
+            self._skip(re.sub(r"\[\d+\]", "[]", str(rejected["error"])), f"roll {rejected['id']!a}")
+
+    def report(self) -> Iterator[str]:
+        if self.messages:
+            yield f"Messages: {self.messages:,} read, {self.without_rolls:,} of them without a roll."
+        skipped = self.skipped.total()
+        read = self.added + self.known + self.disputed + skipped
+        yield f"Rolls: {read:,} read, {self.added:,} added, {self.known:,} known already, {skipped:,} skipped."
+        yield from self.reasons()
+        if self.disputed:
+            yield f"Differing from the roll stored under the same id: {self.disputed:,}. Both copies are kept."
+        if self.nameless:
+            yield "Some players are shown by id, since no users.db or users folder beside the messages names them."
+
+    def reasons(self) -> Iterator[str]:
+        for reason, count in self.skipped.most_common():
+            yield f"  {count:,} skipped: {reason} (first: {self._first_place[reason]})"
+
+    def _message_rolls(self, message: dict[str, Any], place: str) -> list[dict[str, Any]]:
+        name = self._names.get(author_of(message), "")
+        rolls, reasons = read_message(message, name)
+        self.messages += 1
+        self.without_rolls += not (rolls or reasons)
+        self.nameless |= bool(rolls) and not name
+        for reason in reasons:
+            self._skip(reason, place)
+        return rolls
+
+    def _skip(self, reason: str, place: str) -> None:
+        if reason not in self.skipped and len(self.skipped) >= MOST_REASONS:
+            reason = "other faults"
+        self.skipped[reason] += 1
+        self._first_place.setdefault(reason, place)
