@@ -20,3 +20,16 @@ export function _(english, slots = {}) {
   const template = game.i18n?.has(key(english)) ? game.i18n.localize(key(english)) : english;
   return template.replace(/\{(\w+)\}/g, (slot, name) => (Object.hasOwn(slots, name) ? String(slots[name]) : slot));
 }
+
+/** @typedef {string | number | {text: string, slots?: Record<string, Text>}} Text A plain one is never translated. */
+
+/**
+ * One of Python's texts, in the user's language.
+ * @param {Text} text
+ * @returns {string}
+ */
+export function say(text) {
+  if (typeof text !== "object") return String(text ?? "");
+  const slots = Object.entries(text.slots ?? {}).map(([name, value]) => [name, say(value)]);
+  return _(text.text, Object.fromEntries(slots));
+}

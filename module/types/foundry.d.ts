@@ -23,13 +23,14 @@ declare module "fvtt-types/configuration" {
 
   interface FlagConfig {
     Actor: { seneschal: { ledger?: Record<string, string> }; world: SelfTestFlags };
-    ChatMessage: { seneschal: { card?: string; data?: string; rolls?: string[] }; world: SelfTestFlags };
+    ChatMessage: { seneschal: { card?: string; data?: string; books?: string; rolls?: string[] }; world: SelfTestFlags };
     Item: { Pendragon: { pidFlag?: { id?: string } } };
   }
 
   namespace Hooks {
     interface HookConfig {
       seneschalSelfTest(): boolean | Promise<boolean>;
+      getSceneControlButtons(controls: Record<string, { tools: Record<string, object> } | undefined>): void;
       renderChatInput(chatLog: object, elements: Record<string, HTMLElement | undefined>): void;
     }
   }
@@ -38,7 +39,7 @@ declare module "fvtt-types/configuration" {
 declare global {
   /** Dice So Nice, while it is active. */
   interface Dice3D {
-    showForRoll(roll: Roll, user: User, synchronize: boolean, to?: string[] | null, blind?: boolean): Promise<boolean>;
+    showForRoll(roll: Roll.Any, user: User, synchronize: boolean, to?: string[] | null, blind?: boolean): Promise<boolean>;
     waitFor3DAnimationByMessageID(id: string): Promise<boolean>;
   }
 

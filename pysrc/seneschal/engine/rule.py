@@ -1,12 +1,12 @@
 """Rules, and the packs that hold them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from seneschal.engine.inputs import Input, checked
+from seneschal.engine.inputs import Input, ListOf, checked, whole
 from seneschal.engine.odds import Chance, chances
-from seneschal.engine.table import Table, Trace
-from seneschal.engine.text import Data, Text
+from seneschal.engine.table import Table, Throw, Trace
+from seneschal.engine.text import Data, Refusal, Text, _
 
 
 class Outcome:
@@ -69,12 +69,47 @@ class Rule:
         self.joining = joining
         self.offers = offers
 
+    def form_inputs(self) -> dict[str, Input]:
+        """The inputs as a card starts with them: a list that others join may still be empty."""
+        inputs = dict(self.inputs)
+        for name, spec in self.inputs.items():
+            if self.joining and name in self.joining.asks and isinstance(spec, ListOf):
+                inputs[name] = ListOf(spec.label, spec.item, 0, spec.most, [], hint=spec.hint)
+        return inputs
+
     def reply(self, values: Data, trace: Trace) -> Data:
         """Play the rule on checked values."""
         result = self.play(Table(trace), **values)
         if not isinstance(result, Result):
             raise TypeError(f"{self.id} must return a Result, such as Result('success').")
         return {"outcome": result.outcome, **result.details, "dice": trace.faces}
+
+    def reply_to_dice(self, values: Data, dice: object, taken: Sequence[str] = ()) -> Data:
+        """Play the rule on exactly these faces."""
+        if not isinstance(dice, (list, tuple)):
+            raise Refusal("dice", _("The dice must be a list of faces."))
+
+        def draw(throw: Throw) -> list[int]:
+            used = len(trace.faces)
+            if used + throw.count > len(dice):
+                raise Refusal(
+                    "dice", _("Too few dice: die {n} should be a d{sides}.", n=len(dice) + 1, sides=throw.sides)
+                )
+            faces = [whole(face) or 0 for face in dice[used : used + throw.count]]
+            for position, face in enumerate(faces, used + 1):
+                if not 1 <= face <= throw.sides:
+                    raise Refusal("dice", _("Die {n} must be a face from 1 to {sides}.", n=position, sides=throw.sides))
+            return faces
+
+        trace = Trace(draw, taken)
+        reply = self.reply(values, trace)
+        if len(trace.faces) < len(dice):
+            raise Refusal("dice", _("Too many dice: the rule used {used} of {n}.", used=len(trace.faces), n=len(dice)))
+        return reply
+
+    def resolve(self, dice: Sequence[int], /, **inputs: object) -> Data:
+        """The reply that these dice give, as in a pack's tests."""
+        return self.reply_to_dice(checked(self.inputs, inputs), dice)
 
     def chances(self, values: Data, so_far: Trace | None = None) -> dict[str, Chance]:
         """The odds on checked values, in the order of `outcomes`."""

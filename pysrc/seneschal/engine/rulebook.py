@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from seneschal.engine.inputs import checked, whole
+from seneschal.engine.inputs import checked
 from seneschal.engine.rule import Pack, Rule
 from seneschal.engine.table import Throw, Trace
 from seneschal.engine.text import Data, Refusal, _
@@ -11,30 +11,9 @@ from seneschal.engine.text import Data, Refusal, _
 Draw: TypeAlias = Callable[[Throw], list[int]]
 
 
-def load(module: str, name: str) -> Any:
-    return getattr(__import__(module, None, None, [name]), name)
-
-
-def reply_to_dice(rule: Rule, values: Data, dice: object, taken: Sequence[str] = ()) -> Data:
-    """Play a rule on exactly these faces."""
-    if not isinstance(dice, (list, tuple)):
-        raise Refusal("dice", _("The dice must be a list of faces."))
-
-    def draw(throw: Throw) -> list[int]:
-        used = len(trace.faces)
-        if used + throw.count > len(dice):
-            raise Refusal("dice", _("Too few dice: die {n} should be a d{sides}.", n=len(dice) + 1, sides=throw.sides))
-        faces = [whole(face) or 0 for face in dice[used : used + throw.count]]
-        for position, face in enumerate(faces, used + 1):
-            if not 1 <= face <= throw.sides:
-                raise Refusal("dice", _("Die {n} must be a face from 1 to {sides}.", n=position, sides=throw.sides))
-        return faces
-
-    trace = Trace(draw, taken)
-    reply = rule.reply(values, trace)
-    if len(trace.faces) < len(dice):
-        raise Refusal("dice", _("Too many dice: the rule used {used} of {n}.", used=len(trace.faces), n=len(dice)))
-    return reply
+def load(module: str) -> Any:
+    """`importlib.import_module`, which the browser would have to fetch."""
+    return __import__(module, None, None, ["__name__"])
 
 
 class Rulebook:
@@ -47,7 +26,7 @@ class Rulebook:
 
     def pack(self, name: str) -> Pack:
         if name not in self._packs:
-            self._packs[name] = load(self.sources[name]["module"], "pack")
+            self._packs[name] = load(self.sources[name]["module"]).pack
         return self._packs[name]
 
     def rule(self, rule_id: object) -> Rule:
@@ -67,7 +46,7 @@ class Rulebook:
             rule, values = self._read(request)
             if request.get("dice") is None:
                 return rule.reply(values, Trace(self.draw))
-            return reply_to_dice(rule, values, request["dice"])
+            return rule.reply_to_dice(values, request["dice"])
         except Refusal as refusal:
             return refusal.reply()
 
@@ -85,7 +64,7 @@ class Rulebook:
             return "unchecked"
         try:
             rule, values = self._read({"rule": run["rule"], "input": run.get("input")})
-            reply = reply_to_dice(rule, values, run.get("dice"), run.get("taken") or ())
+            reply = rule.reply_to_dice(values, run.get("dice"), run.get("taken") or ())
         except Refusal:
             return "wrong"
         return "ok" if _plain(reply) == run.get("reply") else "wrong"

@@ -14,8 +14,9 @@ from seneschal.engine import Data, Refusal, Rule
 from seneschal.engine.inputs import REQUIRED, checked
 from seneschal.engine.rule import named
 from seneschal.engine.rulebook import Rulebook
+from seneschal.engine.spoken import spoken
 from seneschal.engine.table import Trace
-from seneschal.engine.text import in_english, signed
+from seneschal.engine.text import in_english
 from seneschal.engine.typed import parse, spell
 
 LONGEST_REQUEST = 1_000_000
@@ -108,18 +109,6 @@ def odds(rule_id: str | None, inputs: tuple[str, ...], packs: tuple[Path, ...]) 
     return None
 
 
-def _spoken(line: Data) -> str:
-    who = "" if line["member"] is None else f"[{line['member'] + 1}] "
-    label = who + in_english(line["label"])
-    if line["type"] == "fact":
-        return f"{label}: {in_english(line['value'])}" if line["value"] != "" else label
-    dice = " ".join(f"[{'+'.join(map(str, die['faces']))}]" for die in line["dice"])
-    bonus = f" {signed(line['bonus']).replace('−', '-')}" if line["bonus"] else ""
-    target = "" if line["target"] is None else f" against {line['target']}"
-    verdict = f": {in_english(line['verdict'])}" if "verdict" in line else ""
-    return f"{label}: {line['formula']} {dice}{bonus} = {line['total']}{target}{verdict}"
-
-
 @click.command()
 @click.argument("rule_id", metavar="RULE")
 @click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1)
@@ -132,7 +121,8 @@ def roll(rule_id: str, inputs: tuple[str, ...], packs: tuple[Path, ...]) -> None
         trace = Trace(book.draw)
         reply = rule.reply(values, trace)
     for line in trace.lines:
-        click.echo(_spoken(line))
+        who = "" if line["member"] is None else f"[{line['member'] + 1}] "
+        click.echo(who + in_english(spoken(line)))
     click.secho(in_english(named(rule.outcomes, reply["outcome"]).label), bold=True)
 
 

@@ -37,15 +37,18 @@ RANK = Number(_("Rank"), 0, 5)
 ANSWERS = {"granted": good(_("Granted")), "refused": bad(_("Refused"))}
 
 
-def resource_roll(table: Table, label: Text, tn: int, standing: Data) -> Check:
+def bonuses(standing: Data) -> list[tuple[Text, int]]:
     missions = standing["missions"]
-    bonuses = [
+    return [
         (_("Successful missions: {n}", n=missions), min(15, missions // 5)),
         (_("Items not returned: {n}", n=standing["items_lost"]), -2 * standing["items_lost"]),
         (_("Artifacts lost: {n}", n=standing["artifacts_lost"]), -5 * standing["artifacts_lost"]),
         (MODIFIER.label, standing["modifier"]),
     ]
-    return table.check(TWO_D10, label, tn, bonuses)
+
+
+def resource_roll(table: Table, label: Text, tn: int, standing: Data) -> Check:
+    return table.check(TWO_D10, label, tn, bonuses(standing))
 
 
 def answer(roll: Check, **details: int) -> Result:

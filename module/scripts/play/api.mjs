@@ -1,0 +1,40 @@
+/** `game.modules.get("seneschal").api`, for macros and other modules. */
+
+import { python } from "../python/bridge.mjs";
+import { roll } from "./dice.mjs";
+import { launch } from "./launchers.mjs";
+import { CALCULATOR } from "./packs.mjs";
+import { press, Refused } from "./press.mjs";
+import { ask } from "./seat.mjs";
+
+/** @param {unknown} request */
+async function resolve(request) {
+  const rolled = [];
+  for (;;) {
+    const reply = await python.call(CALCULATOR, "resolve", request ?? null, rolled);
+    if (reply.outcome || !reply.roll) return reply;
+    rolled.push((await roll(reply.roll, false)).faces);
+  }
+}
+
+/** @param {unknown} request */
+async function postCard(request) {
+  try {
+    return (await press({ do: "ask", request: request ?? null })).card;
+  } catch (error) {
+    throw error instanceof Refused ? { field: error.field, message: error.message } : error;
+  }
+}
+
+const api = Object.freeze({
+  resolve,
+  odds: (/** @type {unknown} */ request) => python.call(CALCULATOR, "odds", request ?? null),
+  ask: postCard,
+  result: (/** @type {string} */ card) => ask("result", [card ?? null], [card]),
+  record: (/** @type {string} */ actor) => ask("record", [actor ?? null]),
+  open: launch,
+});
+
+export function registerApi() {
+  Hooks.once("init", () => Object.assign(game.modules.get("seneschal"), { api }));
+}

@@ -1,0 +1,33 @@
+/** Draws our messages in chat, and draws them again when their card changes. */
+
+import { stillRolling, watchDice } from "./dice.mjs";
+import { onChange } from "./seat.mjs";
+import { cardOf } from "./store.mjs";
+import { Surface } from "./surface.mjs";
+import { navigate } from "./window.mjs";
+
+/** @type {Map<string, Surface>} By message id. */
+const surfaces = new Map();
+
+export function registerChat() {
+  Hooks.on("createChatMessage", watchDice);
+
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const card = cardOf(message);
+    const content = html.querySelector(".message-content");
+    if (!card || !message.id || !content || !message.isContentVisible) return;
+    const surface = surfaces.get(message.id) ?? new Surface({ view: "message", message: message.id }, card, navigate);
+    surfaces.set(message.id, surface);
+    // The stored text has the result in it, so it stands in only when no dice are in the air.
+    const waitsForDice = game.ready && game.dice3d && (stillRolling(card).length || !surface.view);
+    content.replaceChildren(surface.mount(waitsForDice ? [] : [...content.childNodes]));
+  });
+
+  onChange(({ cards, books }) => {
+    const changed = new Set(cards);
+    for (const [id, surface] of surfaces) {
+      if (!surface.shown || !game.messages.has(id)) surfaces.delete(id);
+      else if (changed.has(surface.card ?? "") || (books && surface.view?.live)) surface.refresh();
+    }
+  });
+}

@@ -1,0 +1,56 @@
+/** Foundry's own Roll rolls all dice. Where Dice So Nice shows them, the outcome waits until they land. */
+
+import { cardOf } from "./store.mjs";
+
+/** Dice So Nice's promises can stay open for ever. */
+const LONGEST_ANIMATION_MS = 8000;
+
+/** @type {Record<string, string>} V13's names for the modes, and V14's. */
+const MODES = { gmroll: "gm", blindroll: "blind", selfroll: "self", gm: "gm", blind: "blind", self: "self" };
+
+/** @type {Set<{card: string, landed: Promise<unknown>}>} */
+const inTheAir = new Set();
+
+export function rollMode() {
+  const v14 = game.release.generation >= 14;
+  const mode = v14 ? game.settings.get("core", "messageMode") : game.settings.get("core", "rollMode");
+  return MODES[String(mode)] ?? "public";
+}
+
+/**
+ * @param {string} formula
+ * @param {boolean} allowInteractive Whether a user who rolls real dice is asked for them.
+ */
+export async function roll(formula, allowInteractive) {
+  const rolled = await new Roll(formula).evaluate({ allowInteractive });
+  return { rolled, formula, faces: rolled.dice.flatMap((die) => die.results.map(({ result }) => result)) };
+}
+
+/**
+ * What to wait for before a card is drawn, or, with no card given, anything at all.
+ * @param {string} [card]
+ */
+export function stillRolling(card) {
+  return [...inTheAir].filter((dice) => !card || dice.card === card).map(({ landed }) => landed);
+}
+
+/** @param {ChatMessage} message One that has just arrived. */
+export function watchDice(message) {
+  const { dice3d } = game;
+  const card = cardOf(message);
+  const hushed = message.flags.seneschal?.rolls ?? [];
+  const hidden = !message.isContentVisible || (message.blind && !game.user.isGM);
+  if (!dice3d || !card || hidden || !(message.rolls.length || hushed.length)) return;
+  const show = async () => {
+    // Dice So Nice hears of the message in a hook of its own, which may come after ours.
+    await Promise.resolve();
+    if (message.rolls.length) return dice3d.waitFor3DAnimationByMessageID(message.id ?? "");
+    // Each seat that may see secret dice shows them itself, so that no other seat is sent them.
+    const roller = message.author ?? game.user;
+    return Promise.all(hushed.map((json) => dice3d.showForRoll(Roll.fromData(JSON.parse(json)), roller, false)));
+  };
+  const timeUp = new Promise((resolve) => setTimeout(resolve, LONGEST_ANIMATION_MS));
+  const dice = { card, landed: Promise.race([show().catch(console.warn), timeUp]) };
+  inTheAir.add(dice);
+  dice.landed.then(() => inTheAir.delete(dice));
+}

@@ -1,0 +1,76 @@
+/** The ways to the window. No one of them is there on every table: the toolbar, for one, needs a scene. */
+
+import { _, key } from "../i18n.mjs";
+import { ask } from "./seat.mjs";
+import { navigate } from "./window.mjs";
+import { complain } from "./failure.mjs";
+
+const ICON = "fa-solid fa-key";
+const COMMAND = /^\/(?:seneschal|sen)(?:\s+(\S+))?$/i;
+
+/** @param {string} [what] "party", or a rule's id. */
+export function launch(what) {
+  if (!what) return navigate({ view: "launcher" });
+  return navigate(what === "party" ? { view: "party" } : { view: "form", move: what });
+}
+
+/** @param {Actor} actor */
+export function openRecord({ uuid }) {
+  return navigate({ view: "record", actor: uuid });
+}
+
+async function offerNewSession() {
+  const latest = game.messages.reduce((at, message) => Math.max(at, message._stats.createdTime ?? 0), 0);
+  const route = await ask("greeting", [Date.now(), latest]);
+  if (route) await navigate(route);
+}
+
+export function registerLaunchers() {
+  Hooks.once("init", () => {
+    game.keybindings.register("seneschal", "open", {
+      name: key("Open Seneschal"),
+      editable: [{ key: "KeyK", modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.ALT] }],
+      onDown: () => Boolean(launch()),
+    });
+  });
+
+  Hooks.once("ready", () => {
+    if (game.user.isGM) setTimeout(() => offerNewSession().catch(complain), 1000);
+  });
+
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    const order = Object.keys(tokens.tools).length;
+    const tool = { name: "seneschal", title: key("Seneschal"), icon: ICON, order, button: true };
+    tokens.tools.seneschal = { ...tool, onChange: () => void launch() };
+  });
+
+  Hooks.on("renderChatInput", (_log, elements) => {
+    const controls = elements["#chat-controls"];
+    if (!controls || controls.querySelector(".seneschal-launch")) return;
+    const button = Object.assign(document.createElement("button"), { type: "button", title: _("Open Seneschal") });
+    button.className = `seneschal-launch ui-control icon ${ICON}`;
+    button.ariaLabel = button.title;
+    button.addEventListener("click", () => launch());
+    controls.append(button);
+  });
+
+  Hooks.on("chatMessage", (_log, text) => {
+    // V14 hands the line over as HTML.
+    const line = new DOMParser().parseFromString(text, "text/html").body.textContent ?? "";
+    const command = COMMAND.exec(line.trim());
+    if (command) launch(command[1]?.toLowerCase());
+    return !command;
+  });
+
+  // Both hooks pass an array. fvtt-types says otherwise, so it is checked.
+  Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
+    const control = { action: "seneschalRecord", icon: ICON, label: key("Seneschal record") };
+    if (actor.isOwner && Array.isArray(controls)) controls.push({ ...control, onClick: () => void openRecord(actor) });
+  });
+
+  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    const button = { class: "seneschal-record", icon: ICON, label: key("Seneschal record") };
+    if (actor.isOwner && Array.isArray(buttons)) buttons.unshift({ ...button, onclick: () => void openRecord(actor) });
+  });
+}

@@ -1,0 +1,32 @@
+/** The GM turns packs on and off for a world. Python is told only of those that are on, so it loads no other. */
+
+import { key } from "../i18n.mjs";
+import { python } from "../python/bridge.mjs";
+import { packs } from "../python/packs.mjs";
+import { complain } from "./failure.mjs";
+
+export const CALCULATOR = "seneschal.play.calculator";
+
+function openPacks() {
+  const on = packs.filter(({ name }) => game.settings.get("seneschal", `pack-${name}`) === "on");
+  python.call(CALCULATOR, "open_packs", on).catch((error) => Hooks.once("ready", () => complain(error)));
+}
+
+export function registerPacks() {
+  Hooks.once("init", () => {
+    for (const { name, title } of packs) {
+      game.settings.register("seneschal", `pack-${name}`, {
+        name: title,
+        hint: key("A pack that is off is not loaded. Its finished cards and its records are kept."),
+        scope: "world",
+        config: true,
+        requiresReload: true,
+        type: String,
+        choices: { on: key("On"), off: key("Off") },
+        default: "on",
+      });
+    }
+    openPacks();
+    python.onRestart(openPacks);
+  });
+}

@@ -1,0 +1,48 @@
+/** Brings elements in line with a fresh drawing, and keeps the focus, the caret and whatever has been unfolded. */
+
+/** @param {Node} node */
+function identity(node) {
+  return node instanceof HTMLElement ? `${node.tagName} ${node.className} ${node.dataset.key}` : node.nodeName;
+}
+
+/**
+ * @param {Node} parent
+ * @param {Node[]} wanted
+ */
+export function patch(parent, wanted) {
+  const spare = Map.groupBy(parent.childNodes, identity);
+  const kept = wanted.map((fresh) => {
+    const old = spare.get(identity(fresh))?.shift();
+    if (old) update(old, fresh);
+    return old ?? fresh;
+  });
+  for (const node of [...spare.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of kept) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function update(old, fresh) {
+  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const value = "value" in fresh && fresh.dataset.seneschalField ? fresh.value : null;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const attribute = fresh.getAttribute(name);
+    if (name === "open" || attribute === old.getAttribute(name)) continue;
+    if (attribute === null) old.removeAttribute(name);
+    else old.setAttribute(name, attribute);
+  }
+  patch(old, [...fresh.childNodes]);
+  // The field in use may be ahead of the drawing.
+  if (value === null || old === old.ownerDocument.activeElement) return;
+  if (old instanceof HTMLInputElement && old.type === "checkbox") old.checked = old.defaultChecked;
+  else if ("value" in old) old.value = value;
+}

@@ -1,0 +1,55 @@
+/** Carries out a command: Python says what it needs rolled and what to write, and Foundry does it. */
+
+import { _, say } from "../i18n.mjs";
+import { roll, rollMode } from "./dice.mjs";
+import { ask } from "./seat.mjs";
+import { writeEntry, writeMessage } from "./store.mjs";
+
+/** A command that Python would not take, with the field at fault. */
+export class Refused extends Error {
+  /**
+   * @param {string} field
+   * @param {string} message
+   */
+  constructor(field, message) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/**
+ * @param {import("./types.mjs").Command} command
+ * @param {import("./types.mjs").Typed} [typed]
+ * @returns {Promise<{card?: string, next?: import("./types.mjs").Answer["next"]}>}
+ */
+export async function press(command, typed = {}) {
+  const click = { id: foundry.utils.randomID(), mode: rollMode(), typed };
+  const cards = typeof command.card === "string" ? [command.card] : [];
+  /** @type {Awaited<ReturnType<typeof roll>>[]} */
+  const dice = [];
+  for (;;) {
+    const rolled = dice.map(({ formula, faces }) => ({ formula, faces }));
+    /** @type {import("./types.mjs").Answer} */
+    const answer = await ask("press", [command, { ...click, rolled }], cards);
+    if (!answer.roll)
+      return carryOut(
+        answer,
+        dice.map((each) => each.rolled),
+      );
+    dice.push(await roll(answer.roll, !answer.blind));
+  }
+}
+
+/**
+ * @param {import("./types.mjs").Answer} answer
+ * @param {Roll[]} rolls
+ */
+async function carryOut({ error, message, log, download, next }, rolls) {
+  if (error) throw new Refused(error.field, say(error.message));
+  if (log) await writeEntry(log);
+  if (download) foundry.utils.saveDataToFile(download, "application/json", `seneschal-${game.world.id}.json`);
+  if (!message) return { next };
+  const created = await writeMessage(message, rolls);
+  if (!created) throw new Refused("request", _("Another module stopped the chat message."));
+  return { card: message.card ?? created.id, next };
+}

@@ -1,0 +1,201 @@
+/** A view of Python's, shown in any number of elements: a chat message has one in each place that it appears. */
+
+import { openHistory } from "../history/index.mjs";
+import { stillRolling } from "./dice.mjs";
+import { draw } from "./draw.mjs";
+import { patch } from "./patch.mjs";
+import { press, Refused } from "./press.mjs";
+import { ask } from "./seat.mjs";
+import { complain, explain, warn } from "./failure.mjs";
+
+/** @import {Command, Route, Typed, View} from "./types.mjs" */
+
+/** Foundry makes a message's element before it attaches it, and never attaches some. */
+const UNATTACHED_MS = 10_000;
+
+export class Surface {
+  /** @type {Typed} */
+  typed = {};
+  /** @type {View | null} */
+  view = null;
+  /** @type {Promise<void> | null} The drawing that is under way. */
+  drawn = null;
+  /** @type {Map<HTMLElement, number>} Each root, and when it was made. */
+  #roots = new Map();
+  #outdated = false;
+  #pressing = false;
+  #navigate;
+
+  /**
+   * @param {Route} route
+   * @param {string | undefined} card The card that it shows, if only one.
+   * @param {(to: Route | "close", typed?: Typed) => void} navigate
+   */
+  constructor(route, card, navigate) {
+    this.route = route;
+    this.card = card;
+    this.#navigate = navigate;
+  }
+
+  /** Whether any of its elements is still in use. */
+  get shown() {
+    for (const [root, made] of this.#roots) {
+      if (!root.isConnected && performance.now() - made > UNATTACHED_MS) this.#roots.delete(root);
+    }
+    return this.#roots.size > 0;
+  }
+
+  /** @param {Node[]} [placeholder] Shown until Python answers. */
+  mount(placeholder = []) {
+    const root = document.createElement("div");
+    root.className = "seneschal seneschal-stack";
+    root.tabIndex = -1;
+    root.append(...placeholder);
+    root.addEventListener("click", (event) => this.#clicked(event));
+    root.addEventListener("input", (event) => this.#typedIn(event.target));
+    root.addEventListener("keydown", (event) => this.#keyPressed(event, root));
+    this.#roots.set(root, performance.now());
+    this.refresh();
+    return root;
+  }
+
+  /** Ask Python for the view again. Calls that pile up while it answers become one. */
+  refresh() {
+    this.#outdated = true;
+    this.drawn ??= this.#redraw();
+  }
+
+  async #redraw() {
+    while (this.#outdated) {
+      await Promise.all(stillRolling(this.card));
+      this.#outdated = false;
+      try {
+        const view = await ask("view", [this.route, this.typed], [this.card, String(this.route.card ?? "")]);
+        if (stillRolling(this.card).length) this.#outdated = true;
+        else this.#show(view);
+      } catch (error) {
+        this.#outdated = false;
+        this.#fail(error);
+      }
+    }
+    this.drawn = null;
+  }
+
+  /** @param {View} view */
+  #show(view) {
+    this.view = view;
+    for (const root of this.#roots.keys()) {
+      const { activeElement } = root.ownerDocument;
+      const focused = root.contains(activeElement);
+      const log = scrolledToEnd(root);
+      if (view.card) root.dataset.seneschalCard = view.card;
+      root.classList.toggle("seneschal-struck", Boolean(view.struck));
+      patch(root, draw(view.blocks));
+      if (log && this.card) log.scrollTop = log.scrollHeight;
+      if (focused && !activeElement?.isConnected) firstControl(root).focus({ preventScroll: true });
+    }
+  }
+
+  /**
+   * The failure takes the view's place, and the way to the window's other views is kept.
+   * @param {unknown} error
+   */
+  #fail(error) {
+    const tabs = this.view?.blocks.filter(({ type }) => type === "tabs") ?? [];
+    const card = this.route.message === this.card ? this.card : undefined;
+    this.#show({ card, blocks: [...tabs, { type: "text", text: explain(error), tone: "warning" }] });
+  }
+
+  /** @param {EventTarget | null} field */
+  #typedIn(field) {
+    if (!(field instanceof HTMLElement && "value" in field && field.dataset.seneschalField)) return;
+    const flag = field instanceof HTMLInputElement && field.type === "checkbox";
+    this.typed[field.dataset.seneschalField] = String(flag ? field.checked : field.value);
+    this.refresh();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {HTMLElement} root
+   */
+  #keyPressed(event, root) {
+    // Foundry binds these keys to the canvas and to pausing the game.
+    if (["Tab", " ", "Enter", "ArrowUp", "ArrowDown"].includes(event.key)) event.stopPropagation();
+    const field = event.target;
+    if (!(field instanceof HTMLInputElement)) return;
+    if (event.key === "Enter") {
+      event.preventDefault();
+      const buttons = [...root.querySelectorAll("button")];
+      const later = buttons.filter(
+        (button) => field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING,
+      );
+      (later.find((button) => button.matches(".seneschal-primary")) ?? later[0])?.click();
+    } else if (field.dataset.step && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
+      event.preventDefault();
+      const step = Number(field.dataset.step) * (event.key === "ArrowUp" ? 1 : -1);
+      field.value = String((Number(field.value || field.placeholder) || 0) + step);
+      this.#typedIn(field);
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  async #clicked(event) {
+    const button = event.target instanceof Element && event.target.closest("[data-seneschal-command]");
+    // The second click of a double click would land on whatever button has taken the first one's place.
+    if (!(button instanceof HTMLElement) || this.#pressing || event.detail > 1) return;
+    /** @type {{scope: string, command: Command}} */
+    const { scope, command } = JSON.parse(button.dataset.seneschalCommand ?? "");
+    if (command.do === "open" && command.route) return this.#navigate(command.route, command.typed);
+    if (command.do === "history") return openHistory();
+    if (command.do === "restore") command.text = await chooseFile();
+    this.#pressing = true;
+    button.ariaBusy = "true";
+    try {
+      await this.#press(command, scope);
+    } catch (error) {
+      if (error instanceof Refused) warn(error.message);
+      else complain(error);
+    }
+    button.ariaBusy = null;
+    this.#pressing = false;
+  }
+
+  /**
+   * @param {Command} command
+   * @param {string} scope
+   */
+  async #press(command, scope) {
+    const names = Object.keys(this.typed).filter((name) => name.startsWith(scope));
+    const typed = Object.fromEntries(names.map((name) => [name.slice(scope.length), this.typed[name]]));
+    const { card, next } = await press(command, typed);
+    if (next) return this.#navigate(next === "card" ? { view: "card", card } : next);
+    if (card) names.forEach((name) => delete this.typed[name]);
+    this.refresh();
+  }
+}
+
+/**
+ * A card grows when it is drawn. The chat log that holds it is given here if it should stay at its end.
+ * @param {HTMLElement} root
+ */
+function scrolledToEnd(root) {
+  for (let box = root.parentElement; box; box = box.parentElement) {
+    if (/auto|scroll/.test(getComputedStyle(box).overflowY)) {
+      return box.scrollHeight - box.scrollTop - box.clientHeight < 40 ? box : null;
+    }
+  }
+  return null;
+}
+
+/** @param {HTMLElement} root */
+export function firstControl(root) {
+  const control = root.querySelector("[data-seneschal-field], .seneschal-primary");
+  return control instanceof HTMLElement ? control : root;
+}
+
+/** @returns {Promise<string>} Never settles if the user cancels. */
+function chooseFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
+  input.click();
+  return new Promise((resolve) => input.addEventListener("change", () => input.files?.[0]?.text().then(resolve)));
+}

@@ -1,0 +1,112 @@
+/** What crosses between the adapter and `seneschal.play`. */
+
+import type { Text } from "../i18n.mjs";
+
+export type Route = { view: string; [detail: string]: unknown };
+
+export type Command = { do: string; route?: Route; typed?: Typed; [detail: string]: unknown };
+
+/** The fields that the user has touched, by name. */
+export type Typed = Record<string, string>;
+
+export interface Button {
+  label: Text;
+  command: Command;
+  primary?: boolean;
+  current?: boolean;
+}
+
+export interface Field {
+  kind: "flag" | "choice" | "number" | "text" | "lines";
+  name: string;
+  label: Text;
+  hint: Text;
+  value: string;
+  placeholder?: string;
+  step?: number;
+  options?: [string, Text][];
+}
+
+export interface Bar {
+  label: Text;
+  /** Out of 1,000. */
+  share: number;
+  percent: string;
+  exact: string;
+  tone: string;
+}
+
+export interface Throw {
+  label: Text;
+  formula: string;
+  sides: number;
+  bonuses: [Text, number][];
+  bonus: number;
+  target: number | null;
+  dice?: { faces: number[]; kept: boolean }[];
+  total?: number;
+  verdict?: Text;
+}
+
+export interface Blocks {
+  title: { text: Text; note: Text };
+  heading: { text: Text };
+  text: { text: Text; tone?: string };
+  outcome: { text: Text; tone: string };
+  fact: { label: Text; value: Text; tone?: string };
+  throw: Throw;
+  bars: { title: Text; rows: Bar[]; compact: boolean };
+  fields: { fields: Field[] };
+  buttons: { items: Button[]; quiet?: boolean };
+  tabs: { items: Button[] };
+  facts: { blocks: Block[] };
+  preview: { blocks: Block[] };
+  card: { scope: string; blocks: Block[] };
+  member: { name: Text; blocks: Block[] };
+  item: { title: Text; note?: Text; at?: number; struck?: boolean; inline?: boolean; blocks: Block[] };
+  section: { title: Text; note: Text; folded: boolean | null; blocks: Block[] };
+}
+
+export type Block<Type extends keyof Blocks = keyof Blocks> = {
+  [T in Type]: { type: T; secret?: boolean } & Blocks[T];
+}[Type];
+
+export interface View {
+  blocks: Block[];
+  /** The id of the card, if this is one. */
+  card?: string;
+  /** It must be drawn again when the books change. */
+  live?: boolean;
+  struck?: boolean;
+}
+
+/** A chat message that Python wants created. */
+export interface Draft {
+  card: string | null;
+  data: string;
+  books?: "entry" | "request" | null;
+  whisper: string[];
+  blind: boolean;
+  /** Its rolls ride in its flags. */
+  hush?: boolean;
+  speaker: string | null;
+  content: Text[];
+}
+
+export interface StoredEntry {
+  id: string;
+  /** Null for the world log. */
+  actor: string | null;
+  text: string | null;
+  at?: number | null;
+}
+
+export interface Answer {
+  roll?: string;
+  blind?: boolean;
+  message?: Draft;
+  log?: { id: string; text: string };
+  download?: string;
+  error?: { field: string; message: Text };
+  next?: Route | "card" | "close";
+}

@@ -1,0 +1,53 @@
+/** Seneschal's one window. Python says what is in it. */
+
+import { key } from "../i18n.mjs";
+import { onChange } from "./seat.mjs";
+import { firstControl, Surface } from "./surface.mjs";
+
+/** @type {SeneschalWindow | undefined} */
+let current;
+
+class SeneschalWindow extends foundry.applications.api.ApplicationV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "seneschal-window",
+    classes: ["seneschal-window"],
+    window: { title: key("Seneschal"), icon: "fa-solid fa-key", resizable: true },
+    position: { width: 440, height: 620 },
+  };
+
+  surface = new Surface({ view: "launcher" }, undefined, navigate);
+
+  /** @override */
+  async _renderHTML() {
+    const root = this.surface.mount();
+    await this.surface.drawn;
+    return root;
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} root
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(root, content) {
+    content.replaceChildren(root);
+  }
+}
+
+/**
+ * @param {import("./types.mjs").Route | "close"} route
+ * @param {import("./types.mjs").Typed} [typed]
+ */
+export async function navigate(route, typed = {}) {
+  if (route === "close") return void (await current?.close());
+  current ??= new SeneschalWindow();
+  current.surface = Object.assign(new Surface(route, undefined, navigate), { typed });
+  await current.render({ force: true });
+  const root = current.element.querySelector(".seneschal");
+  if (root instanceof HTMLElement) (route.view === "form" ? firstControl(root) : root).focus();
+}
+
+onChange(({ books, cards }) => {
+  if (current?.rendered && (books || cards.length)) current.surface.refresh();
+});

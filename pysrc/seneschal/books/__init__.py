@@ -1,0 +1,7 @@
+"""All that a pack needs to keep records between game nights, and to enforce limits."""
+
+from seneschal.books.campaign import Campaign
+from seneschal.books.record import Derived, Record, Rows
+from seneschal.books.scene import Scene
+
+__all__ = ["Campaign", "Derived", "Record", "Rows", "Scene"]

@@ -1,0 +1,138 @@
+"""What a pack remembers between game nights, and the moves that read and change it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from seneschal.books.record import Fields, Record
+from seneschal.engine.inputs import Flag, Input
+from seneschal.engine.rule import Outcome, Pack, Result, Rule
+from seneschal.engine.text import Data, Text
+
+if TYPE_CHECKING:
+    from seneschal.books.scene import Scene
+
+Inputs: TypeAlias = "Mapping[str, Input] | Callable[[Scene], Mapping[str, Input]]"
+Play: TypeAlias = Callable[..., Result | None]
+Test: TypeAlias = "Callable[[Scene], bool]"
+MissionEnd: TypeAlias = "Callable[[Scene, bool, int, Data], None]"
+Advice: TypeAlias = "Callable[[Scene, Data], None]"
+
+
+class Move:
+    """Something that a character or the GM does: a form, then a function of a `Scene` and the form's values.
+
+    rule      The rule that the move stands for, when it is asked for with an actor.
+    on        "actor", "world", or the name of a list: the move is then offered on each of its rows.
+    gm        Only a GM makes it, and only GMs see it. It reads the truth, not what players have been told.
+    card      False for a GM's move that rolls nothing and asks nothing: it is booked at once.
+    private   Its card goes to the character's players and the GM, unless they choose otherwise.
+    when      Whether it is offered.
+    due       While it is offered, it waits in the GM's party window.
+    listed    False to leave it to macros.
+    joiner    For a rule that others join: their defaults, from the items on their sheet and the form's values.
+    """
+
+    def __init__(
+        self,
+        campaign: "Campaign",
+        name: str,
+        play: Play,
+        title: Text,
+        inputs: Inputs,
+        *,
+        rule: Rule | None = None,
+        outcomes: dict[str, Outcome] | None = None,
+        on: str = "actor",
+        gm: bool = False,
+        card: bool = True,
+        private: bool = False,
+        when: Test = lambda scene: True,
+        due: bool = False,
+        listed: bool = True,
+        joiner: Callable[[list[Data], Data], Data] = lambda sheet, values: {},
+    ) -> None:
+        self.campaign = campaign
+        self.id = f"{campaign.pack.name}.{name}"
+        self.play = play
+        self.title = title
+        self._inputs = inputs
+        self.rule = rule
+        self.outcomes = outcomes or (rule.outcomes if rule else {})
+        self.on = on
+        self.gm = gm or not card or on == "world"
+        self.card = card
+        self.private = private or campaign.pack.secret
+        self.when = when
+        self.due = due
+        self.listed = listed
+        self.joiner = joiner
+
+    def inputs(self, scene: "Scene") -> dict[str, Input]:
+        return dict(self._inputs(scene) if callable(self._inputs) else self._inputs)
+
+
+class Campaign:
+    """A pack's books.
+
+    record    The fields of each character's record.
+    world     The fields that only the GM changes: lists, and supplies that characters draw on.
+    member    Names those who have a record, once the GM has enrolled them. Without it, every character has one.
+    hidden    The fields of a record, and the ids of rules, that its player has not been told of.
+    sheets    For a game system's id, the values to read from the items on an actor's sheet.
+    """
+
+    def __init__(
+        self,
+        pack: Pack,
+        record: Fields | None = None,
+        world: Fields | None = None,
+        *,
+        member: Text | None = None,
+        hidden: Callable[[Record], Sequence[str]] = lambda record: (),
+        sheets: dict[str, list[str]] | None = None,
+    ) -> None:
+        self.pack = pack
+        self.member = member
+        self.record: Fields = {"member": Flag(member, False), **(record or {})} if member else record or {}
+        self.world = world or {}
+        self.hidden = hidden
+        self.sheets = sheets or {}
+        self.moves: dict[str, Move] = {}
+        self.advisers: dict[str, Advice] = {}
+        self.on_enrolment: Callable[[Scene], None] = lambda scene: None
+        self.on_mission_end: MissionEnd | None = None
+        self.mission_inputs: Callable[[Scene], dict[str, Input]] = lambda scene: {}
+
+    def move(self, title: Text, inputs: "Inputs | None" = None, **options: object) -> Callable[[Play], Move]:
+        """Make a move of a function. `Move` lists the options."""
+
+        def register(play: Play) -> Move:
+            rule = options.get("rule")
+            name = rule.play.__name__ if isinstance(rule, Rule) else play.__name__
+            move = Move(self, name, play, title, inputs or {}, **options)  # type: ignore[arg-type]
+            self.moves[move.id] = move
+            return move
+
+        return register
+
+    def advice(self, rule: Rule) -> Callable[[Advice], Advice]:
+        """Call a function with the scene and the rule's inputs whenever the rule waits for its dice."""
+
+        def register(advise: Advice) -> Advice:
+            self.advisers[rule.id] = advise
+            return advise
+
+        return register
+
+    def enrolment(self, welcome: "Callable[[Scene], None]") -> None:
+        """Call a function when the GM makes a character a member."""
+        self.on_enrolment = welcome
+
+    def mission_end(self, inputs: "Callable[[Scene], dict[str, Input]]") -> Callable[[MissionEnd], MissionEnd]:
+        """Call a function for each member who took part, with their scene, success, XP and the answers to `inputs`."""
+
+        def register(end: MissionEnd) -> MissionEnd:
+            self.on_mission_end, self.mission_inputs = end, inputs
+            return end
+
+        return register

@@ -1,0 +1,142 @@
+"""Records as a pack sees them. Reading is immediate; a change is staged, and becomes part of a ledger entry."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from seneschal.books.ledger import apply, at_path, copied
+from seneschal.engine.inputs import REQUIRED, Input
+from seneschal.engine.text import Data, Text
+
+MOST_ROWS = 2000
+
+
+class Derived:
+    """A field that is worked out from the rest of its record or row."""
+
+    def __init__(self, label: Text, value: Callable[["Record"], Text | int]) -> None:
+        self.label = label
+        self.value = value
+
+
+class Rows:
+    """A list in a record. Its first column is `name`.
+
+    A value for which `secret(column, value)` is true stays the GM's until it is revealed. Until then players see
+    the value before it, or the column's default.
+    """
+
+    def __init__(
+        self,
+        label: Text,
+        columns: dict[str, Input | Derived],
+        secret: Callable[[str, Any], bool] = lambda column, value: False,
+    ) -> None:
+        self.label = label
+        self.columns: Fields = dict(columns)
+        self.secret = secret
+
+
+Fields: TypeAlias = dict[str, Input | Derived | Rows]
+
+
+def stored(fields: Fields) -> dict[str, Input]:
+    return {name: field for name, field in fields.items() if isinstance(field, Input)}
+
+
+def default_of(field: Input) -> Any:
+    return None if field.default is REQUIRED else field.default
+
+
+class Draft:
+    """A state, and the changes staged on it. `names` gives each actor's name, and `nonce` makes new rows' ids."""
+
+    def __init__(self, state: Data, names: dict[str, str], nonce: str = "") -> None:
+        self.state = dict(state)
+        self.names = names
+        self.nonce = nonce
+        self.changes: list[Data] = []
+        self.cause: list[str] | None = None
+        self._copied: set[str] = set()
+
+    def stage(self, change: Data) -> None:
+        subject = change["path"][0]
+        if subject not in self._copied:
+            self._copied.add(subject)
+            self.state[subject] = copied(self.state.get(subject, {}))
+        if self.cause:
+            change["needs"] = self.cause
+        self.changes.append(change)
+        apply(self.state, change)
+
+
+class Record:
+    """One pack's record of a character or of the world, or one row of a list in it."""
+
+    def __init__(self, draft: Draft, path: list[str], fields: Fields, rows: Rows | None = None) -> None:
+        self.draft = draft
+        self.path = path
+        self.fields = fields
+        self.id = path[-1]
+        self._rows = rows
+
+    def __getitem__(self, name: str) -> Any:
+        field = self.fields[name]
+        if isinstance(field, Derived):
+            return field.value(self)
+        if isinstance(field, Rows):
+            return self.rows(name)
+        value, default = at_path(self.draft.state, [*self.path, name]), default_of(field)
+        return value if value is not None and (default is None or type(value) is type(default)) else default
+
+    def rows(self, name: str) -> list["Record"]:
+        rows = self.fields[name]
+        assert isinstance(rows, Rows), f"{name} is not a list"
+        found = at_path(self.draft.state, [*self.path, name])
+        ids = found if isinstance(found, dict) else {}
+        return [Record(self.draft, [*self.path, name, row], rows.columns, rows) for row in ids]
+
+    def row(self, name: str, row_id: str) -> "Record | None":
+        return next((row for row in self.rows(name) if row.id == row_id), None)
+
+    def everyone(self, fields: Fields) -> list[tuple[str, "Record"]]:
+        """Each character's name, and their record in this pack."""
+        state, pack = self.draft.state, self.path[1]
+        names = [(uuid, name) for uuid, name in self.draft.names.items() if pack in state.get(uuid, ())]
+        return [(name, Record(self.draft, [uuid, pack], fields)) for uuid, name in names]
+
+    def set(self, name: str, value: Any, *, secret: bool | None = None) -> None:
+        self._stage("set", name, value, secret)
+
+    def add(self, name: str, amount: int, *, secret: bool | None = None) -> None:
+        if amount:
+            self._stage("add", name, amount, secret)
+
+    def take(self, name: str, amount: int) -> None:
+        """Draw on a supply in the world's record. If it runs out before this card's turn, the card is void."""
+        self._stage("take", name, amount, False)
+
+    def add_row(self, name: str, values: Data) -> "Record":
+        rows = self.fields[name]
+        assert isinstance(rows, Rows), f"{name} is not a list"
+        path = [*self.path, name, f"{self.draft.nonce}-{len(self.draft.changes)}"]
+        told = {column: value for column, value in values.items() if not rows.secret(column, value)}
+        self.draft.stage({"op": "create", "path": path, "value": told, "about": values["name"]})
+        row = Record(self.draft, path, rows.columns, rows)
+        for column, value in values.items():
+            if column not in told and value != row[column]:
+                row.set(column, value)
+        return row
+
+    def remove(self) -> None:
+        """Take this row out of its list."""
+        self.draft.stage({"op": "remove", "path": self.path, "about": self["name"]})
+
+    def _stage(self, op: str, name: str, value: Any, secret: bool | None) -> None:
+        change: Data = {"op": op, "path": [*self.path, name], "value": value}
+        if op != "set":
+            change["base"] = default_of(stored(self.fields)[name])
+        if self._rows:
+            change["about"] = self["name"]
+        if secret or (secret is None and self._rows and self._rows.secret(name, value)):
+            change["secret"] = True
+        self.draft.stage(change)

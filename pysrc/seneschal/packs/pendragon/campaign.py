@@ -1,0 +1,76 @@
+"""Assistance at the table: values read from the character sheet, and advice on who should lead."""
+
+from seneschal.books import Campaign, Scene
+from seneschal.engine import Chance, Choice, Data, Input, Number, Text, Words, _
+from seneschal.packs import pendragon as rules
+from seneschal.packs.pendragon import SKILL, assist
+
+PID = "flags.Pendragon.pidFlag.id"
+
+campaign = Campaign(rules.pack, sheets={"Pendragon": ["system.total", "system.oppName", "system.oppvalue", PID]})
+
+
+def values_on(sheet: list[Data]) -> dict[str, int]:
+    """Each skill, trait and passion, by `ID|NAME`. The id is the same in every language, where an item has one."""
+    values = {}
+    for item in sorted(sheet, key=lambda item: (item["type"], item["name"])):
+        if item["type"] in ("skill", "trait", "passion") and isinstance(item["system.total"], int):
+            pid = (item[PID] or "").replace("honour", "honor")
+            values[f"{pid}|{item['name']}"] = item["system.total"]
+            if item["type"] == "trait" and item["system.oppName"] and isinstance(item["system.oppvalue"], int):
+                values[f"{pid and pid + '.opposite'}|{item['system.oppName']}"] = item["system.oppvalue"]
+    return values
+
+
+def value_on(sheet: list[Data], tested: str) -> int | None:
+    pid, _bar, name = tested.rpartition("|")
+    for key, value in values_on(sheet).items():
+        other_pid, _bar, other_name = key.rpartition("|")
+        if (pid and pid == other_pid) or (name and name.lower() == other_name.lower()):
+            return max(SKILL.low, value)
+    return None
+
+
+def leader_inputs(scene: Scene) -> dict[str, Input]:
+    label = _("Skill, trait or passion")
+    on_sheet: dict[str, Text] = {key: f"{key.rpartition('|')[2]} {n}" for key, n in values_on(scene.sheet).items()}
+    tested = Choice(label, {"|": _("Something else"), **on_sheet}, "|") if on_sheet else Words(label, "")
+    inputs = {"tested": tested, **assist.form_inputs()}
+    value = value_on(scene.sheet, str(scene.typed.get("tested", "")))
+    if value is not None:
+        inputs["skill"] = Number(inputs["skill"].label, SKILL.low, SKILL.high, value, hint=_("From the sheet"))
+    return inputs
+
+
+def helper_defaults(sheet: list[Data], values: Data) -> Data:
+    value = value_on(sheet, values.get("tested", ""))
+    return {} if value is None else {"helpers": value}
+
+
+@campaign.move(assist.title, leader_inputs, rule=assist, joiner=helper_defaults)
+def lead(scene: Scene, tested: str, **inputs: object) -> None:
+    name = tested.rpartition("|")[2]
+    if name:
+        scene.heading(name)
+    scene.run(assist, inputs)
+
+
+@campaign.advice(assist)
+def who_should_lead(scene: Scene, inputs: Data) -> None:
+    skills = [inputs["skill"], *inputs["helpers"]]
+    modifiers = [inputs["modifier"], *inputs["helper_modifiers"]]
+    names: list[Text] = [scene.name or _("The leader"), *scene.company]
+
+    def if_led_by(leader: int) -> Chance:
+        others = [member for member in range(len(skills)) if member != leader]
+        party = {"helpers": [skills[m] for m in others], "helper_modifiers": [modifiers[m] for m in others]}
+        leading = {"skill": skills[leader], "modifier": modifiers[leader], "cap": inputs["cap"]}
+        return assist.chance("critical", "success", **leading, **party)
+
+    def rows() -> list[tuple[Text, Chance]]:
+        labels = [_("{name} ({skill})", name=name, skill=skills[member]) for member, name in enumerate(names)]
+        chances = [(label, if_led_by(member)) for member, label in enumerate(labels)]
+        return sorted(chances, key=lambda row: row[1], reverse=True)
+
+    if len(skills) > 1:
+        scene.advise(_("Chance of success, by who leads"), rows)

@@ -1,0 +1,189 @@
+"""A click on a card: roll what it needs, then save it all as one chat message of the clicker's own."""
+
+from seneschal.books.campaign import Move
+from seneschal.books.ledger import FORMAT
+from seneschal.books.stage import GM, LEAD, Stage, calendar
+from seneschal.engine import Data, Refusal, Text, _
+from seneschal.engine.jsontext import dumps
+from seneschal.engine.spoken import spoken
+from seneschal.engine.text import in_english
+from seneschal.play.card import Card
+from seneschal.play.lines import changes_of, lines_of, outcome_of, reply_of, visible
+from seneschal.play.seat import Seat
+
+ANYONE = "*"
+MOVED_ON = _("The card has moved on since you clicked. Look at it again.")
+
+
+class Click:
+    """What the browser knows of a click: a fresh `id`, the user's roll `mode`, what is `typed`, and the dice so far."""
+
+    def __init__(self, source: Data) -> None:
+        self.id: str = source["id"]
+        self.mode: str = source["mode"]
+        self.typed: Data = source["typed"]
+        self.rolled: list[Data] = source["rolled"]
+
+
+def new_entry(seat: Seat, title: Text, actor: str | None) -> Data:
+    today = calendar(seat.ledger)
+    who = {"by": seat.world.user_name(seat.world.me), "mission": today["mission"], "session": today["session"]}
+    return {"v": FORMAT, "title": title, "actor": actor, **who, "steps": [], "claims": [], "changes": []}
+
+
+class Action:
+    """Adds `facts` to a card, or to the `opening` of a new one, and rolls the dice that are then `roller`'s to roll."""
+
+    def __init__(
+        self, seat: Seat, click: Click, move: Move, opening: Data, card: Card | None, facts: Data, roller: str | None
+    ) -> None:
+        self.seat = seat
+        self.click = click
+        self.move = move
+        self.opening = opening
+        self.card = card
+        self.facts = dict(facts)
+        self.roller = roller
+        self.thrown: list[str] = []
+        self.revises = bool(card and card.closing)
+
+    def outcome(self) -> Data:
+        """Either `roll`, the next formula for Foundry to roll before asking again, or the `message` to create."""
+        rolled = list(self.click.rolled)
+        while True:
+            stage = self._perform()
+            throws = [w for w in stage.waits if w.kind == "throw" and self.roller in (w.who, ANYONE)]
+            if not throws:
+                break
+            if not rolled:
+                return {"roll": throws[0].formula, "blind": self._audience(True)[1]}
+            roll = rolled.pop(0)
+            if roll["formula"] != throws[0].formula:
+                raise Refusal("dice", MOVED_ON)
+            self.facts.update({**stage.kept, throws[0].key: roll["faces"]})
+            self.thrown.append(throws[0].key)
+        closes = stage.finished and (not self.card or self.card.may_write(self.seat.world.me, LEAD))
+        if rolled or (self.card and not self.facts and not closes):
+            raise Refusal("dice", MOVED_ON)
+        if self.revises and (not closes or stage.draft.changes):
+            raise Refusal("card", _("This correction would change the books. Undo the card, and post it again."))
+        return {"message": self._message(stage, closes)}
+
+    def _perform(self) -> Stage:
+        card = self.card
+        facts = {**(card.facts if card else {}), **self.facts}
+        stage = self.seat.catalogue.perform(self.move, self.opening, facts, card.id if card else "", self.click.id)
+        if stage.refusal:
+            raise stage.refusal
+        return stage
+
+    def _audience(self, has_dice: bool) -> tuple[list[str], bool]:
+        """Whom the message is whispered to, and whether it is blind."""
+        world, opening = self.seat.world, self.opening
+        # On a shared card, one private roll would show in everyone else's total. So only the card's mode counts there.
+        own = "public" if opening["gm"] or (self.move.rule and self.move.rule.joining) else self.click.mode
+        if self.card and has_dice and "blind" in (own, opening["mode"]):
+            return world.gms(), True
+        if self.card and has_dice and own != "public":
+            return [world.me] if own == "self" else world.gms(), False
+        if self.card and self.card.root:
+            root = self.card.root
+            return sorted({*root.whisper, root.author}) if root.whisper else [], False
+        if opening["mode"] == "public":
+            return [], False
+        players = [] if opening["gm"] else opening["to"] + world.players_of(opening["actor"] or "")
+        if opening["mode"] == "self":
+            return sorted({world.me, *(players if world.gm else [])}), False
+        return sorted({world.me, *players, *world.gms()}), False
+
+    def _message(self, stage: Stage, closes: bool) -> Data:
+        seat, opening, move = self.seat, self.opening, self.move
+        whisper, blind = self._audience(bool(self.thrown))
+        players = seat.world.players_of(opening["actor"] or "")
+        unseen = blind or bool(whisper and players and not {*whisper, seat.world.me} & set(players))
+        data: Data = {
+            "v": FORMAT,
+            "label": in_english(opening["title"]),
+            "facts": self.facts,
+            "runs": self._runs(stage),
+        }
+        receipt = [line for line in stage.lines if line.get("key") in self.facts]
+        if closes:
+            data["done"] = self._ending(stage)
+            receipt.append(outcome_of(move, stage))
+        if self.card:
+            data["receipt"] = self._notes() + receipt
+        else:
+            data["open"] = opening
+            receipt = [line for line in stage.lines if line["type"] in ("fact", "throw")] + receipt[-1:] * closes
+        entry = self._entry(stage, data.get("done"), whisper, unseen)
+        if entry:
+            data["entry"] = entry
+        joined = [fact for key, fact in self.facts.items() if key.endswith("|join")]
+        speaker = joined[0] if joined else {"actor": opening["actor"], "name": opening["name"]}
+        headline = _("{name}: {title}", name=speaker["name"], title=opening["title"]) if speaker["name"] else None
+        return {
+            "card": self.card.id if self.card else None,
+            "data": dumps(data),
+            "books": entry and ("request" if entry.get("request") else "entry"),
+            "whisper": whisper,
+            "blind": blind,
+            # A whisper with rolls shows everyone a stub, which would tell who rolls in secret.
+            "hush": bool(whisper) and (move.gm or move.campaign.pack.secret),
+            "speaker": speaker["actor"],
+            "content": [headline or opening["title"], *([] if blind else map(spoken, visible(receipt, move.gm)))],
+        }
+
+    def _notes(self) -> list[Data]:
+        corrects = any(key.startswith((f"{GM}|fix|", f"{GM}|drop|")) for key in self.facts)
+        return [{"type": "text", "text": _("The GM corrected the card."), "tone": "warning"}] if corrects else []
+
+    def _runs(self, stage: Stage) -> list[Data]:
+        """The rules that this message's dice finish, for the history server to replay."""
+        runs = []
+        for run in stage.runs:
+            rolls = [index for index, key in enumerate(self.thrown) if key in run.keys]
+            if run.reply and rolls:
+                source = self.seat.catalogue.rulebook.sources[run.rule.pack.name]
+                played = {"input": run.values, "dice": run.reply["dice"], "taken": run.trace.taken, "reply": run.reply}
+                runs.append({"rule": run.rule.id, "hash": source["hash"], **played, "rolls": rolls})
+        return runs
+
+    def _ending(self, stage: Stage) -> Data:
+        """All that a finished card needs, so that it stays as it is when its pack changes or goes."""
+        move, catalogue = self.move, self.seat.catalogue
+        reply, secret = reply_of(move, stage)
+        changes = [change for change in stage.draft.changes if move.gm or change["path"][0] == self.opening["actor"]]
+        told = changes_of(catalogue, changes, {} if self.opening["actor"] else self.seat.world.names)
+        told = [{**block, "secret": True} if block["tone"] == "secret" else block for block in told]
+        source = catalogue.rulebook.sources.get(move.campaign.pack.name, {})
+        return {
+            "reply": reply,
+            "secret": secret,
+            "outcome": outcome_of(move, stage),
+            "blocks": [*lines_of(stage), outcome_of(move, stage), *told],
+            "saw": [message.id for message in self.card.standing] if self.card else [],
+            "revises": self.revises,
+            "hash": source.get("hash"),
+        }
+
+    def _entry(self, stage: Stage, done: Data | None, whisper: list[str], unseen: bool) -> Data | None:
+        """What goes in the books. A limit is spent by the first die; the changes wait for the last."""
+        seat, opening, card = self.seat, self.opening, self.card
+        if not (opening["actor"] or opening["gm"]) or (card and not card.may_write(seat.world.me, LEAD)):
+            return None
+        entry = new_entry(seat, opening["title"], opening["actor"])
+        entry["steps"] = list(self.facts) + ["done"] * bool(done and not self.revises)
+        entry["notes"] = [note for key, note in stage.overridden.items() if key in self.facts]
+        entry["secret"] = unseen or opening["gm"]
+        if self.thrown or done:
+            entry["claims"] = [claim for claim in stage.claims if claim not in seat.ledger.claims]
+        if done:
+            hidden = {"secret": True} if unseen and not opening["gm"] else {}
+            entry["changes"] = [c if c["op"] == "take" else {**c, **hidden} for c in stage.draft.changes]
+            entry["done"] = {name: done[name] for name in ("outcome", "reply", "secret")}
+        elif any(wait.who == GM for wait in stage.waits):
+            # The request is kept whole, so that it still waits for the GM after chat is flushed.
+            listeners = card.root.whisper if card and card.root else whisper
+            entry["request"] = {"open": opening, "facts": stage.facts, "whisper": listeners}
+        return entry if done or entry["claims"] or entry["notes"] or "request" in entry else None

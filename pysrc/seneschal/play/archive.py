@@ -1,0 +1,46 @@
+"""The books as a file. Restoring one is a single entry that stands in for all before it, so it can be undone."""
+
+from typing import Any
+
+from seneschal.books.ledger import FORMAT, is_entry
+from seneschal.engine import Data, Refusal, _
+from seneschal.engine.jsontext import dumps
+from seneschal.play.seat import Seat
+from seneschal.play.world import NEWER, parsed
+
+KIND = "seneschal-records"
+LARGEST_FILE = 20_000_000
+
+
+def saved(seat: Seat) -> str:
+    # The sequence already holds whatever an earlier restore brought.
+    entries = [{k: v for k, v in entry.items() if k != "restore"} for entry in seat.ledger.sequence]
+    subjects = [actor for actor in seat.ledger.by_subject if actor in seat.world.names]
+    return dumps(
+        {"format": KIND, "v": FORMAT, "actors": {a: seat.world.names[a] for a in subjects}, "entries": entries}
+    )
+
+
+def restored(seat: Seat, text: str) -> list[Data]:
+    """A file's entries. A character whom this world has under another id is found by name."""
+    if len(text) > LARGEST_FILE:
+        raise Refusal("file", _("A records file can be 20 MB at most."))
+    file: Any = parsed(text)
+    if not isinstance(file, dict) or file.get("format") != KIND:
+        raise Refusal("file", _("This is not a whole records file, as “Save records to a file” writes it."))
+    if isinstance(file.get("v"), int) and file["v"] > FORMAT:
+        raise Refusal("file", NEWER)
+    entries, actors = file.get("entries"), file.get("actors")
+    if not isinstance(entries, list) or not isinstance(actors, dict):
+        raise Refusal("file", _("This records file has no list of entries or of actors."))
+    for number, entry in enumerate(entries, 1):
+        if not is_entry(entry) or "restore" in entry or not isinstance(entry.get("gm"), bool):
+            raise Refusal("file", _("Entry {n} of this records file is damaged.", n=number))
+    text = dumps(entries)
+    for uuid, name in actors.items():
+        if uuid not in seat.world.actors:
+            namesakes = [actor for actor, other in seat.world.names.items() if other == name and actor not in actors]
+            if len(namesakes) != 1 or not uuid.startswith("Actor."):
+                raise Refusal("file", _("This world needs exactly one actor called “{name}”.", name=str(name)))
+            text = text.replace(uuid, namesakes[0])
+    return list(parsed(text))

@@ -1,0 +1,93 @@
+"""The pieces that views are made of. They are plain data, and module/scripts/play/draw.mjs draws them all."""
+
+from typing import Any
+
+from seneschal.books.record import default_of
+from seneschal.engine import Chance, Choice, Data, Flag, Input, Number, Text, Words, _
+from seneschal.engine.inputs import checked
+from seneschal.engine.typed import parse_all, spell
+
+# What a stored view may hold. Anything that can be clicked is made afresh, on the viewer's own seat.
+STATIC = ("heading", "text", "fact", "throw", "bars", "outcome", "member")
+
+
+def text(words: Text, tone: str = "") -> Data:
+    return {"type": "text", "text": words, "tone": tone}
+
+
+def heading(words: Text) -> Data:
+    return {"type": "heading", "text": words}
+
+
+def title(words: Text, note: Text = "") -> Data:
+    return {"type": "title", "text": words, "note": note}
+
+
+def fact(label: Text, value: Text | int = "", tone: str = "") -> Data:
+    return {"type": "fact", "label": label, "value": value, "tone": tone}
+
+
+def button(label: Text, action: str, *, primary: bool = False, **command: Any) -> Data:
+    return {"label": label, "command": {"do": action, **command}, "primary": primary}
+
+
+def link(label: Text, view: str, **route: Any) -> Data:
+    return button(label, "open", route={"view": view, **route})
+
+
+def buttons(*items: Data) -> list[Data]:
+    return [{"type": "buttons", "items": list(items)}] if items else []
+
+
+def section(name: Text, blocks: list[Data], *, folded: bool | None = None, note: Text = "") -> Data:
+    """With `folded` given, the reader can open and close it."""
+    return {"type": "section", "title": name, "note": note, "blocks": blocks, "folded": folded}
+
+
+def bar(label: Text, chance: Chance, tone: str = "") -> Data:
+    return {
+        "label": label,
+        "share": chance.per_mille(),
+        "percent": chance.percent(),
+        "exact": str(chance),
+        "tone": tone,
+    }
+
+
+def bars(name: Text, rows: list[Data], *, compact: bool = False) -> Data:
+    return {"type": "bars", "title": name, "rows": rows, "compact": compact}
+
+
+class Form:
+    """Inputs on a surface. `typed` holds only what the user has touched; `scope` keeps several forms apart."""
+
+    def __init__(self, inputs: dict[str, Input], typed: Data, scope: str = "", prefilled: Data | None = None) -> None:
+        self.inputs = inputs
+        self.scope = scope
+        self.typed = {name: typed.get(scope + name, spell((prefilled or {}).get(name))) for name in inputs}
+
+    def values(self) -> Data:
+        return checked(self.inputs, parse_all(self.inputs, self.typed))
+
+    def blocks(self) -> list[Data]:
+        fields = [self._field(name, spec) for name, spec in self.inputs.items()]
+        return [{"type": "fields", "fields": fields}] if fields else []
+
+    def _field(self, name: str, spec: Input) -> Data:
+        default, value = spell(default_of(spec)), self.typed[name]
+        field = {"name": self.scope + name, "label": spec.label, "hint": spec.hint, "value": value or default}
+        if isinstance(spec, Flag) and default:
+            return {**field, "kind": "flag"}
+        options = _options(spec)
+        if options is not None:
+            blank = [] if default_of(spec) is not None else [["", "–"]]
+            return {**field, "kind": "choice", "options": blank + options}
+        kind = "number" if isinstance(spec, Number) else "lines" if isinstance(spec, Words) and spec.lines else "text"
+        return {**field, "kind": kind, "value": value, "placeholder": default, "step": getattr(spec, "step", 1)}
+
+
+def _options(spec: Input) -> list[list[Any]] | None:
+    if isinstance(spec, Flag):
+        return [["true", _("Yes")], ["false", _("No")]]
+    named: Any = spec.options if isinstance(spec, Choice) else spec.names if isinstance(spec, Number) else None
+    return None if named is None else [[str(value), label] for value, label in named.items()]

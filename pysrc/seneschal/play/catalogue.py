@@ -1,0 +1,129 @@
+"""The moves that this world's packs offer, and to whom."""
+
+from seneschal.books import Campaign, Record, Scene
+from seneschal.books.campaign import Move
+from seneschal.books.ledger import Ledger, at_path
+from seneschal.books.record import Draft
+from seneschal.books.stage import LEAD, Stage
+from seneschal.engine import Data, Refusal, Rule, _
+from seneschal.engine.rulebook import Rulebook, load
+from seneschal.engine.table import Waiting
+from seneschal.play.keeping import add_keeping
+from seneschal.play.missions import calendar_campaign
+from seneschal.play.world import World
+
+CALENDAR = "seneschal"
+
+
+class Catalogue:
+    def __init__(self, rulebook: Rulebook, world: World, ledger: Ledger) -> None:
+        self.rulebook = rulebook
+        self._world = world
+        self._ledger = ledger
+        self._campaigns = {CALENDAR: calendar_campaign(self.party)}
+        add_keeping(self._campaigns[CALENDAR])
+
+    def has(self, pack: str) -> bool:
+        return pack == CALENDAR or pack in self.rulebook.sources
+
+    def campaign(self, pack: str) -> Campaign:
+        """A pack's books: its `campaign`, or that of its submodule of the same name. It may have none."""
+        if pack not in self._campaigns:
+            self._campaigns[pack] = self._find_campaign(pack)
+            add_keeping(self._campaigns[pack])
+        return self._campaigns[pack]
+
+    def _find_campaign(self, pack: str) -> Campaign:
+        module = self.rulebook.sources[pack]["module"]
+        found = getattr(load(module), "campaign", None)
+        if isinstance(found, Campaign):
+            return found
+        try:
+            campaign: Campaign = load(f"{module}.campaign").campaign
+        except ImportError as error:
+            if f"{module}.campaign" not in str(error):
+                raise
+            return Campaign(self.rulebook.pack(pack))
+        return campaign
+
+    def campaigns(self) -> list[Campaign]:
+        return [self.campaign(pack) for pack in self.rulebook.sources]
+
+    def is_member(self, campaign: Campaign, actor: str) -> bool:
+        return not campaign.member or at_path(self._ledger.truth, [actor, campaign.pack.name, "member"]) is True
+
+    def party(self) -> list[tuple[str, list[Campaign]]]:
+        """The players' characters and anyone else with a record, each with the campaigns that they are in."""
+        world, party = self._world, []
+        for actor in world.actors:
+            if world.players_of(actor) or actor in self._ledger.truth:
+                party.append((actor, [c for c in self.campaigns() if self.is_member(c, actor)]))
+        return sorted(party, key=lambda member: (world.names[member[0]].lower(), member[0]))
+
+    def record(self, campaign: Campaign, subject: str, *, truth: bool) -> Record:
+        draft = Draft(self._ledger.truth if truth else self._ledger.known, self._world.names)
+        fields = campaign.record if subject in self._world.actors else campaign.world
+        return Record(draft, [subject, campaign.pack.name], fields)
+
+    def hidden(self, campaign: Campaign, actor: str) -> list[str]:
+        """What this seat has not been told of an actor's record and rules."""
+        return [] if self._world.gm else list(campaign.hidden(self.record(campaign, actor, truth=False)))
+
+    def move(self, move_id: object, actor: str | None) -> Move:
+        """With no actor, or with one whose pack keeps no books for it, a rule is a calculator."""
+        pack = str(move_id).partition(".")[0]
+        move = self.campaign(pack).moves.get(str(move_id)) if self.has(pack) else None
+        if move and (actor or not move.rule):
+            return move
+        return self._calculator(self.rulebook.rule(move_id))
+
+    def _calculator(self, rule: Rule) -> Move:
+        def play(scene: Scene, /, **inputs: object) -> None:
+            scene.run(rule, inputs)
+
+        return Move(self.campaign(rule.pack.name), rule.play.__name__, play, rule.title, rule.form_inputs(), rule=rule)
+
+    def set_scene(self, move: Move, opening: Data, facts: Data, nonce: str = "") -> tuple[Stage, Scene]:
+        world, ledger, actor = self._world, self._ledger, opening.get("actor")
+        if actor and actor not in world.actors:
+            raise Refusal("actor", _("This character no longer exists."))
+        # A player's move runs on what players know, on every seat, so it cannot let a secret slip.
+        draft = Draft(ledger.truth if move.gm else ledger.known, world.names, nonce)
+        stage = Stage(ledger, draft, opening, facts, world.sheet)
+        stage.by_gm = world.is_gm(opening["by"])
+        scene = Scene(stage, move.campaign, actor)
+        if move.on not in ("actor", "world"):
+            row = scene.record.row(move.on, opening.get("row") or "") if move.on in scene.record.fields else None
+            if row is None:
+                raise Refusal("actor", _("What this was about is no longer in the record."))
+            scene.row, draft.cause = row, row.path
+        return stage, scene
+
+    def perform(self, move: Move, opening: Data, facts: Data, card: str = "", nonce: str = "") -> Stage:
+        """Run a move as far as its facts go."""
+        stage, scene = self.set_scene(move, opening, facts, nonce)
+        stage.card = card
+        try:
+            stage.result = move.play(scene, **stage.fixed(LEAD, opening["values"]))
+        except Waiting:
+            pass
+        except Refusal as refusal:
+            stage.refusal = refusal
+        return stage
+
+    def is_offered(self, move: Move, actor: str | None, row: str | None = None) -> bool:
+        world = self._world
+        if move.gm and not world.gm:
+            return False
+        if actor and move.id in self.hidden(move.campaign, actor):
+            return False
+        if actor and ":" not in move.id and not self.is_member(move.campaign, actor):
+            return False
+        try:
+            return move.when(self.set_scene(move, {"actor": actor, "row": row, "by": world.me}, {})[1])
+        except Refusal:
+            return False
+
+    def offered(self, campaign: Campaign, actor: str | None, on: str, row: str | None = None) -> list[Move]:
+        moves = [move for move in campaign.moves.values() if move.on == on and move.listed]
+        return [move for move in moves if self.is_offered(move, actor, row)]

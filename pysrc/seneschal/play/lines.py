@@ -1,0 +1,131 @@
+"""What a run of a move has to show: its lines, its odds, its outcome, and the changes that it makes."""
+
+from typing import Any
+
+from seneschal.books.campaign import Move
+from seneschal.books.ledger import WORLD
+from seneschal.books.record import Rows
+from seneschal.books.scene import shown
+from seneschal.books.stage import LEAD, Run, Stage
+from seneschal.engine import Data, Input, Refusal, Text, _, signed
+from seneschal.engine.odds import REMAINDER
+from seneschal.engine.rule import named
+from seneschal.engine.table import Trace
+from seneschal.play.blocks import STATIC, bar, bars, fact, text
+from seneschal.play.catalogue import CALENDAR, Catalogue
+
+MOST_CHANGES_SHOWN = 60
+
+
+def odds_of(run: Run) -> Data | None:
+    """The odds from here for a rule that still waits, and the odds that it began with for one that is done."""
+    finished = run.reply is not None
+    if finished and not run.keys:
+        return None
+    try:
+        chances = run.rule.chances(run.values, Trace(run.trace.draw, run.trace.taken) if finished else run.trace)
+    except Refusal as refusal:
+        return text(refusal.message, "muted")
+    if finished and len(chances) == 1 and run.trace.taken:
+        return None
+    rows = []
+    for outcome, chance in chances.items():
+        known = named(run.rule.outcomes, outcome)
+        rows.append(bar(_("Explodes further") if outcome == REMAINDER else known.label, chance, known.tone))
+    return bars(_("The odds were") if finished else _("Odds"), rows, compact=finished)
+
+
+def lines_of(stage: Stage, *, advice: bool = False) -> list[Data]:
+    """The stage's lines, with each member's gathered under their name."""
+    blocks: list[Data] = []
+    groups: dict[str, Data] = {}
+    names = {member["id"]: member["name"] for member in stage.members}
+    for line in stage.lines:
+        if line["type"] == "odds":
+            odds = None if stage.refusal else odds_of(line["run"])
+            if odds:
+                blocks.append({**odds, "secret": True} if line.get("secret") else odds)
+        elif "member" in line:
+            member = line["member"]
+            if member not in groups:
+                groups[member] = {"type": "member", "id": member, "name": names[member], "blocks": []}
+                blocks.append(groups[member])
+            groups[member]["blocks"].append(line)
+        elif line["type"] != "advice":
+            blocks.append(line)
+    return blocks + (advice_of(stage) if advice else [])
+
+
+def advice_of(stage: Stage) -> list[Data]:
+    if stage.refusal or any(key.startswith(f"{LEAD}|") for key in stage.facts):
+        return []
+    advice = [line for line in stage.lines if line["type"] == "advice"]
+    return [bars(line["title"], [bar(label, chance) for label, chance in line["rows"]()]) for line in advice]
+
+
+def reply_of(move: Move, stage: Stage) -> tuple[Data, bool]:
+    """A finished move's reply, and whether it is the GM's alone."""
+    runs = [run for run in stage.runs if run.reply and (run.rule is move.rule or stage.result is None)]
+    if runs:
+        return runs[-1].reply or {}, runs[-1].secret
+    return ({"outcome": stage.result.outcome, **stage.result.details} if stage.result else {"outcome": "done"}), False
+
+
+def outcome_of(move: Move, stage: Stage) -> Data:
+    if stage.result:
+        outcome = named(move.outcomes, stage.result.outcome)
+    elif stage.runs:
+        outcome = named(stage.runs[-1].rule.outcomes, (stage.runs[-1].reply or {})["outcome"])
+    else:
+        return {"type": "outcome", "text": _("Done"), "tone": ""}
+    secret = {"secret": True} if not stage.result and stage.runs[-1].secret else {}
+    return {"type": "outcome", "text": outcome.label, "tone": outcome.tone, **secret}
+
+
+def visible(blocks: Any, gm: bool) -> list[Data]:
+    """The blocks that a viewer may see, of a list that may have come from anyone's message."""
+    kept = []
+    for block in blocks if isinstance(blocks, list) else ():
+        if isinstance(block, dict) and block.get("type") in STATIC and (gm or not block.get("secret")):
+            kept.append({**block, "blocks": visible(block.get("blocks"), gm)} if block["type"] == "member" else block)
+    return kept
+
+
+def describe(catalogue: Catalogue, change: Data) -> Data:
+    """A change in words. If its pack is gone, the stored names serve."""
+    subject, pack, name, *inner = change["path"]
+    field: Any = None
+    if catalogue.has(pack):
+        campaign = catalogue.campaign(pack)
+        field = (campaign.world if subject == WORLD else campaign.record).get(name)
+    label: Text = field.label if field else name
+    op, value, about = change["op"], change.get("value"), str(change.get("about", ""))
+    if len(inner) == 2:
+        field = field.columns.get(inner[1]) if isinstance(field, Rows) else None
+        label = _("{row}: {column}", row=about, column=field.label if field else inner[1])
+    told: Text
+    if op in ("create", "remove"):
+        told = _("{name} added", name=about) if op == "create" else _("{name} removed", name=about)
+    elif op == "reveal":
+        told = _("revealed")
+    elif op == "set":
+        told = shown(field, value) if isinstance(field, Input) else str(value)
+    else:
+        told = signed(change["value"] if op == "add" else -change["value"])
+    if change.get("secret"):
+        return fact(label, _("{value} (hidden)", value=told), "secret")
+    return fact(label, told)
+
+
+def changes_of(catalogue: Catalogue, changes: list[Data], names: dict[str, str]) -> list[Data]:
+    """Changes in words, under the name of each character in `names` that they touch."""
+    blocks, last = [], None
+    for change in changes[:MOST_CHANGES_SHOWN]:
+        subject, pack = change["path"][:2]
+        whose = names.get(subject) or (_("The table") if names and pack == CALENDAR else last)
+        if whose != last:
+            blocks.append(text(whose or "", "strong"))
+            last = whose
+        blocks.append(describe(catalogue, change))
+    more = len(changes) - MOST_CHANGES_SHOWN
+    return blocks + ([text(_("and {n} more", n=more), "muted")] if more > 0 else [])

@@ -1,0 +1,75 @@
+"""The table's own calendar. Missions and game sessions are counted apart: a mission can span several evenings."""
+
+from collections.abc import Callable
+
+from seneschal.books import Campaign, Scene
+from seneschal.engine import Data, Flag, Input, Number, Pack, Result, _, bad, good
+from seneschal.engine.table import Waiting
+
+LONG_GAP = 8 * 60 * 60 * 1000
+
+
+def calendar_campaign(party: Callable[[], list[tuple[str, list[Campaign]]]]) -> Campaign:
+    """`party` gives each character, with the campaigns that they are in."""
+    campaign = Campaign(
+        Pack("seneschal", _("Missions and sessions")),
+        world={
+            "mission": Number(_("Mission"), 1, 1_000_000, 1),
+            "session": Number(_("Game session"), 1, 1_000_000, 1),
+            "between_missions": Flag(_("Between missions"), False),
+        },
+    )
+
+    def count_on(scene: Scene, counter: str) -> None:
+        scene.one_at_a_time(counter)
+        scene.world.set(counter, scene.world[counter] + 1)
+
+    @campaign.move(_("New session"), on="world", card=False)
+    def new_session(scene: Scene) -> None:
+        count_on(scene, "session")
+
+    @campaign.move(_("Start mission"), on="world", card=False, when=lambda scene: scene.between_missions)
+    def start_mission(scene: Scene) -> None:
+        scene.world.set("between_missions", False)
+
+    def reporters() -> list[tuple[str, list[Campaign]]]:
+        reporting = [(actor, [c for c in campaigns if c.on_mission_end]) for actor, campaigns in party()]
+        return [(actor, campaigns) for actor, campaigns in reporting if campaigns]
+
+    def questions(scene: Scene) -> dict[str, Input]:
+        asked: dict[str, Input] = {
+            "success": Flag(_("The mission succeeded"), True),
+            "xp": Number(_("XP for each who took part"), 0, 1_000_000_000, 0),
+        }
+        for actor, campaigns in reporters():
+            asked[actor] = Flag(_("{name} took part", name=scene.aside(campaign, actor).name), True)
+            if scene.typed.get(actor) in (False, "false"):
+                continue
+            for each in campaigns:
+                prefix, own = f"{actor}/{each.pack.name}/", scene.aside(each, actor)
+                own.typed = _under(prefix, scene.typed)
+                asked.update({prefix + name: spec for name, spec in each.mission_inputs(own).items()})
+        return asked
+
+    outcomes = {"success": good(_("Mission accomplished")), "failure": bad(_("Mission failed"))}
+
+    @campaign.move(_("End mission"), questions, on="world", outcomes=outcomes)
+    def end_mission(scene: Scene, success: bool, xp: int, **answers: object) -> Result:
+        scene.once_per_mission("end", _("This mission is being ended already, on another card."))
+        for actor, campaigns in reporters():
+            for each in campaigns:
+                if answers.get(actor) and each.on_mission_end:
+                    try:
+                        own = _under(f"{actor}/{each.pack.name}/", answers)
+                        each.on_mission_end(scene.aside(each, actor), success, xp, own)
+                    except Waiting:
+                        continue
+        scene.world.set("mission", scene.mission + 1)
+        scene.world.set("between_missions", True)
+        return Result("success" if success else "failure")
+
+    return campaign
+
+
+def _under(prefix: str, values: Data) -> Data:
+    return {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
