@@ -58,6 +58,16 @@ export function expandObject(value) {
   return expanded;
 }
 
+/** Turn nested objects into dotted keys. */
+export function flattenObject(object) {
+  return Object.fromEntries(
+    Object.entries(object).flatMap(([key, value]) => {
+      const inner = isPlainObject(value) ? Object.entries(flattenObject(value)) : [];
+      return inner.length ? inner.map(([path, leaf]) => [`${key}.${path}`, leaf]) : [[key, value]];
+    }),
+  );
+}
+
 export function debounce(callback, delay) {
   let timer;
   return (...args) => {
