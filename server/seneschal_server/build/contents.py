@@ -66,7 +66,7 @@ def read_sources(packs: Sequence[PackSource]) -> dict[str, Source]:
     # An installed pack may sit inside a larger package. The browser gets empty stand-ins for what is around it.
     for pack in packs:
         for name in lineage(pack.module):
-            sources.setdefault(name, Source(name, Path("__init__.py"), "pass", (1,), (), ()))
+            sources.setdefault(name, Source(name, Path("__init__.py"), "pass", [1], [], []))
     for source in sources.values():
         check_imports(source, sources, may_use_stdlib=not is_within(source.name, "seneschal"))
     return sources

@@ -1,22 +1,26 @@
 """The Python that goes to the browser, read into what the later stages need."""
 
 import ast
+import json
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from importlib.util import decode_source, resolve_name
 from pathlib import Path
+from typing import NamedTuple
 
+from seneschal_server.build.cache import cached, digest
 from seneschal_server.build.erase import erase_types
 from seneschal_server.build.errors import BuildError
-from seneschal_server.build.layout import files_under
+from seneschal_server.build.layout import HERE, files_under
+
+VERSION = digest(sys.version, [(HERE / name).read_text(encoding="utf-8") for name in ("erase.py", "sources.py")])
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(NamedTuple):
     module: str
-    names: tuple[str, ...]  # in `from module import names`, where any of them may be a submodule
+    names: list[str]  # in `from module import names`, where any of them may be a submodule
     line: int
     eager: bool  # runs when the importing module loads, not later in a function
     optional: bool  # inside a `try`
@@ -27,9 +31,9 @@ class Source:
     name: str
     path: Path
     code: str  # with the types erased
-    lines: tuple[int, ...]  # for each line of `code`, its line in the file
-    imports: tuple[Import, ...]
-    texts: tuple[str, ...]  # the English passed to `_`
+    lines: list[int]  # for each line of `code`, its line in the file
+    imports: list[Import]
+    texts: list[str]  # the English passed to `_`
 
     @property
     def is_package(self) -> bool:
@@ -54,7 +58,10 @@ def is_test(name: str) -> bool:
 
 def read_source(name: str, path: Path) -> Source:
     try:
-        return _analyse(name, path, _decode(path))
+        text = _decode(path)
+        key = digest(VERSION, name, path.name, text)
+        code, lines, imports, texts = json.loads(cached(key, lambda: json.dumps(_analyse(name, path, text))))
+        return Source(name, path, code, lines, [Import(*each) for each in imports], texts)
     except OSError as error:
         raise BuildError(path, None, f"It cannot be read: {error.strerror}.") from None
     except SyntaxError as error:
@@ -71,19 +78,18 @@ def _decode(path: Path) -> str:
     raise BuildError(path, None, "Python cannot read this file. Save it as UTF-8 text.")
 
 
-@lru_cache(maxsize=1024)
-def _analyse(name: str, path: Path, text: str) -> Source:
+def _analyse(name: str, path: Path, text: str) -> tuple[str, list[int], list[Import], list[str]]:
     tree = ast.parse(text, path)
     # Some mistakes, such as a stray `return`, are not the parser's to find.
     compile(tree, path, "exec", dont_inherit=True)
     erase_types(tree)
     code = ast.unparse(tree)
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
-    texts = tuple(filter(None, map(_visible_text, ast.walk(tree))))
-    return Source(name, path, code, _original_lines(tree, code), tuple(_imports(tree, package, path)), texts)
+    texts = list(filter(None, map(_visible_text, ast.walk(tree))))
+    return code, _original_lines(tree, code), list(_imports(tree, package, path)), texts
 
 
-def _original_lines(tree: ast.Module, code: str) -> tuple[int, ...]:
+def _original_lines(tree: ast.Module, code: str) -> list[int]:
     """`ast.unparse` puts each statement on one line, so pairing the statements of the two trees maps every line."""
 
     def statements(root: ast.Module) -> Iterator[ast.stmt | ast.ExceptHandler]:
@@ -93,18 +99,18 @@ def _original_lines(tree: ast.Module, code: str) -> tuple[int, ...]:
     lines = [1]
     for line in range(1, code.count("\n") + 2):
         lines.append(starts.get(line, lines[-1]))
-    return tuple(lines[1:])
+    return lines[1:]
 
 
 def _imports(node: ast.AST, package: str, path: Path, eager: bool = True, optional: bool = False) -> Iterator[Import]:
     if isinstance(node, ast.Import):
-        yield from (Import(alias.name, (), node.lineno, eager, optional) for alias in node.names)
+        yield from (Import(alias.name, [], node.lineno, eager, optional) for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         try:
             module = resolve_name("." * node.level + (node.module or ""), package)
         except ImportError:
             raise BuildError(path, node.lineno, "This relative import reaches outside its package.") from None
-        yield Import(module, tuple(alias.name for alias in node.names), node.lineno, eager, optional)
+        yield Import(module, [alias.name for alias in node.names], node.lineno, eager, optional)
     eager = eager and not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.expr):
