@@ -7,6 +7,7 @@ ticket, because a module's scripts and Worker can send neither a header nor, fro
 import mimetypes
 import re
 import secrets
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ def practice_table(data_folder: Path, is_owner: Callable[[str], bool], pair: Cal
     table = Blueprint("practice", __name__, url_prefix="/table", template_folder="templates")
     store = Store(data_folder)
     installer = Installer(store)
+    launched = time.time_ns() // 1_000_000
 
     def found(name: str, earlier: World | None) -> World:
         pairing = request.args.get("pairing") or (earlier.pairing if earlier else "")
@@ -73,6 +75,7 @@ def practice_table(data_folder: Path, is_owner: Callable[[str], bool], pair: Cal
         boot = {
             "world": world.name,
             "epoch": world.epoch,
+            "launched": launched,
             "system": world.system,
             "userId": seat.user_id,
             "generation": generation,

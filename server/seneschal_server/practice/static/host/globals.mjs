@@ -48,8 +48,9 @@ const game = namespace("game", {
   documentTypes: { Actor: ["base", "character", "npc"] },
   userId: boot.userId,
   time: {
+    /** Not a date: Foundry counts from the moment that the world was launched. */
     get serverTime() {
-      return Date.now() - options.skew;
+      return Date.now() - options.skew - boot.launched;
     },
   },
   i18n,
@@ -86,7 +87,10 @@ const foundry = namespace("foundry", {
   applications: { api: { ApplicationV2, DialogV2 }, instances },
   dice: { Roll, terms: { ...terms } },
   documents: { ...KINDS },
-  helpers: { Hooks },
+  helpers: {
+    Hooks,
+    interaction: { KeyboardManager: { MODIFIER_KEYS: { ALT: "Alt", CONTROL: "Control", SHIFT: "Shift" } } },
+  },
   utils: { ...utils, cleanHTML, Collection, fromUuid, fromUuidSync },
 });
 
