@@ -107,7 +107,9 @@ class Action:
             "facts": self.facts,
             "runs": self._runs(stage),
         }
-        receipt = [line for line in stage.lines if line.get("key") in self.facts]
+        # The card itemises the bonus, so the receipt under it need not.
+        news = [line for line in stage.lines if line.get("key") in self.facts]
+        receipt = [{**line, "bonuses": []} if line["type"] == "throw" else line for line in news]
         if closes:
             data["done"] = self._ending(stage)
             receipt.append(outcome_of(move, stage))

@@ -1,0 +1,177 @@
+"""Seats without a browser: the real Python of each, joined by a small model of Foundry's server and our adapter."""
+
+import json
+import re
+from random import Random
+
+from seneschal.discovery import rulebook
+from seneschal.engine.text import in_english
+from seneschal.play.worker import Worker
+
+BOOK = rulebook()
+PLAYERS = [f"player{number}" for number in range(1, 6)]
+
+
+class Refused(Exception):
+    def __init__(self, field, message):
+        super().__init__(f"{field}: {in_english(message)}")
+        self.field = field
+
+
+def wire(value):
+    return json.loads(json.dumps(value))
+
+
+def walk(value):
+    """Every dict in a view, outermost first."""
+    if isinstance(value, dict):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from walk(inner)
+
+
+def words(value):
+    """All that a view says, in English."""
+    if isinstance(value, dict) and set(value) <= {"text", "slots"} and "text" in value:
+        return in_english(value)
+    if isinstance(value, dict):
+        unseen = ("type", "tone", "key", "command", "share", "member", "id", "card")
+        return words([inner for name, inner in value.items() if name not in unseen])
+    if isinstance(value, list):
+        return " ".join(filter(None, map(words, value)))
+    return "" if value is None or isinstance(value, bool) else str(value)
+
+
+class Seat:
+    """One tab. With `hall.instant` off, what it hears waits in `inbox` until `hear` is called."""
+
+    def __init__(self, hall, user):
+        self.hall, self.user = hall, user
+        self.actor = hall.users[user]["character"]
+        self.mode = "public"
+        self.reload()
+
+    def reload(self):
+        hall, self.inbox = self.hall, []
+        self.worker = Worker(hall.book, self.user)
+        people = {"users": list(hall.users.values()), "actors": list(hall.actors.items())}
+        stored = {"entries": list(hall.entries.values()), "messages": list(hall.messages.values())}
+        self.worker.update(wire({**people, **stored}))
+
+    def hear(self, index=0):
+        self.worker.update(wire(self.inbox.pop(index)))
+
+    def write_missing(self):
+        for entry in self.worker.unwritten():
+            self.hall.store(entry)
+
+    def press(self, command, typed=None, dice=()):
+        """Carry out a command as the adapter does. Gives the card's id, the log entry's, or the download."""
+        hall, loaded = self.hall, list(dice)
+        click = {"id": hall.new_id(), "mode": self.mode, "typed": typed or {}, "rolled": []}
+        while formula := (answer := wire(self.worker.press(wire(command), wire(click)))).get("roll"):
+            count, sides = map(int, re.match(r"(\d+)d(\d+)", formula).groups())
+            faces = [loaded.pop(0) if loaded else hall.random.randint(1, sides) for _ in range(count)]
+            click["rolled"].append({"formula": formula, "faces": faces})
+        if "error" in answer:
+            raise Refused(**answer["error"])
+        assert not loaded, f"These dice were not rolled: {loaded}"
+        if "download" in answer:
+            return answer["download"]
+        made = hall.store(answer["log"]) if "log" in answer else hall.create(self.user, answer["message"])["card"]
+        if hall.instant:
+            self.write_missing()
+        return made
+
+    def ask(self, rule, inputs=None, actor=None, **more):
+        return self.press({"do": "ask", "request": {"rule": rule, "input": inputs or {}, "actor": actor, **more}})
+
+    def post(self, move, typed=None, actor=None, row=None, dice=(), **command):
+        """Fill in a move's form, and submit it."""
+        typed = {
+            name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in (typed or {}).items()
+        }
+        return self.press({"do": "post", "route": {"move": move, "actor": actor, "row": row}, **command}, typed, dice)
+
+    def view(self, where, typed=None):
+        """A message by its id, or a window by its route."""
+        route = where if isinstance(where, dict) else {"view": "message", "message": where}
+        return wire(self.worker.view(route, typed or {}))
+
+    def reads(self, where, typed=None):
+        return words(self.view(where, typed))
+
+    def buttons(self, where, typed=None):
+        return [
+            (in_english(each["label"]), each["command"]) for each in walk(self.view(where, typed)) if "command" in each
+        ]
+
+    def click(self, where, label="Roll", dice=(), fields=None):
+        """Press the first button with this label. `fields` are typed in first, by the end of their names."""
+        typed = {}
+        for ending, value in (fields or {}).items():
+            names = [each["name"] for each in walk(self.view(where, typed)) if "kind" in each]
+            typed[next(name for name in names if name.endswith(ending))] = value
+        commands = [command for text, command in self.buttons(where, typed) if text == label]
+        assert commands, f"{self.user} has no button {label!r} on: {self.reads(where, typed)}"
+        return self.press(commands[0], typed, dice)
+
+    def result(self, card):
+        return self.worker.result(card)
+
+    def record(self, actor=None):
+        return wire(self.worker.record(actor or self.actor))
+
+
+class Hall:
+    """A world with blank records: two GMs, and five players who each own a character."""
+
+    def __init__(self, seed=0, book=BOOK):
+        self.random, self.book = Random(seed), book
+        self.instant, self.clock = True, 0
+        self.users = {user: {"id": user, "name": user, "gm": True, "character": None} for user in ("gm", "gm2")}
+        self.users |= {user: {"id": user, "name": user, "gm": False, "character": f"Actor.{user}"} for user in PLAYERS}
+        self.actors = {f"Actor.{user}": {"name": f"Hero {user[-1]}", "owners": [user]} for user in PLAYERS}
+        self.messages, self.entries, self.tabs = {}, {}, []
+
+    def seat(self, user):
+        self.tabs.append(Seat(self, user))
+        return self.tabs[-1]
+
+    def seats(self, *users):
+        return [self.seat(user) for user in users]
+
+    def new_id(self):
+        return "".join(self.random.choices("abcdefghijklmnopqrstuvwxyz", k=16))
+
+    def now(self):
+        self.clock += 1
+        return self.clock
+
+    def broadcast(self, news):
+        for tab in self.tabs:
+            tab.inbox.append(news)
+            while self.instant and tab.inbox:
+                tab.hear()
+
+    def create(self, author, draft):
+        message_id = self.new_id()
+        message = {**draft, "id": message_id, "card": draft["card"] or message_id, "at": self.now(), "author": author}
+        self.messages[message_id] = message
+        self.broadcast({"messages": [message]})
+        return message
+
+    def store(self, entry):
+        place = (entry.get("actor"), entry["id"])
+        if place not in self.entries:
+            self.entries[place] = {"id": entry["id"], "actor": place[0], "text": entry["text"], "at": self.now()}
+            self.broadcast({"entries": [self.entries[place]]})
+        return entry["id"]
+
+    def delete(self, *message_ids):
+        for message_id in message_ids:
+            del self.messages[message_id]
+        self.broadcast({"deleted": list(message_ids)})
+
+    def flush(self):
+        self.delete(*self.messages)
