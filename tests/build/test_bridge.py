@@ -76,6 +76,23 @@ def test_the_page_gets_no_globals(open_tab, contents):
     assert tab.page.evaluate("Object.getOwnPropertyNames(globalThis)") == tab.globals_before
 
 
+def forbid_all_but(tab, policy):
+    meta = "Object.assign(document.createElement('meta'), {httpEquiv: 'Content-Security-Policy', content: argument})"
+    tab.run(f"document.head.append({meta})", policy)
+
+
+def test_our_own_packs_need_no_eval(open_tab, contents):
+    tab = open_tab(contents)
+    forbid_all_but(tab, f"script-src blob: {tab.assets.url}")
+    assert tab.open_packs().ask("resolve", [RESOURCE])[0]["outcome"] == "granted"
+
+
+def test_a_policy_against_workers_is_told(open_tab, contents):
+    tab = open_tab(contents)
+    forbid_all_but(tab, "worker-src 'none'")
+    assert tab.ask("resolve", [RESOURCE])[0]["failedToStart"]
+
+
 def test_every_shipped_module_loads_without_the_compiler(open_tab, contents):
     shipped = b"".join(content for name, content in contents.files.items() if name.endswith(".js")).decode()
     modules = [json.loads(part.partition(",")[0]) for part in shipped.split("\nseneschal.define(")[1:]]
