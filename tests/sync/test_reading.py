@@ -115,6 +115,10 @@ def test_rolls_in_flags_are_secret_and_keep_their_run_from_the_public_ones():
     assert read(ours(hidden=[roll()], runs=[{**RUN, "rolls": [0]}]))[0]["run"] == RUN
 
 
+def test_revealing_a_message_reveals_rolls_in_flags_unless_the_card_is_a_gms():
+    assert [read(ours(hidden=[roll()], gm=gm))[0]["secret"] for gm in (False, True, None)] == [False, True, True]
+
+
 @pytest.mark.parametrize("damage", [{"reply": {}}, {"dice": ["x"]}, {"hash": ""}, {"input": {"a": "x" * 70_000}}])
 def test_a_damaged_run_does_not_cost_the_roll(damage):
     assert "run" not in read(ours(roll(), runs=[{**RUN, "rolls": [0], **damage}]))[0]

@@ -148,8 +148,9 @@ TWO = [history.roll("a", label="Épée"), history.roll("b")]
         lines(*TWO).replace("\n", "\r"),
         lines("", TWO[0], " ", TWO[1]).rstrip(),
         json.dumps(TWO, indent=1, ensure_ascii=False),
+        lines(*TWO).replace("[4, 5]", "[4.0, 5.0]"),
     ],
-    ids=["Notepad", "old Mac", "blank lines", "an array"],
+    ids=["Notepad", "old Mac", "blank lines", "an array", "pandas"],
 )
 def test_files_are_read_as_people_save_them(desk, text):
     desk.write("saved.txt", text)
@@ -180,6 +181,7 @@ LEVELDB = {"w/data/messages/CURRENT": "MANIFEST-01\n", "w/data/messages/MANIFEST
         ({"a.jsonl": lines(history.roll()).encode("utf-16")}, "a.jsonl", "UTF-16"),
         ({"w.zip": b"PK\3\4\x14\0"}, "w.zip", "unzip it"),
         ({"notes.txt": "Dear diary"}, "notes.txt", "a JSON object on each line"),
+        ({"a.json": '{\n"_id": "a"\n"rolls": []}'}, "a.json", "line 3 column 1"),
         ({"actors.db": lines({"_id": "a", "name": "Kay"}, {"_id": "b"})}, "actors.db", "holds no rolls"),
         ({"out/a.yml": "_id: a"}, "out", "without --yaml"),
         ({"out/a.png": ""}, "out", "holds no messages"),

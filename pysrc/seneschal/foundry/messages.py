@@ -44,9 +44,11 @@ def read_message(message: Data, author_name: str) -> tuple[list[Data], list[str]
         except Unreadable as reason:
             reasons.append(str(reason))
             continue
-        # Seneschal's secret rolls ride in flags. A run tells of all its dice, so it then goes only with one of those.
+        # Seneschal's secret rolls ride in flags. Revealing a GM's card does not show all that was rolled for it.
         in_flags = index >= len(shown)
-        roll["secret"] = roll["secret"] or in_flags
+        if in_flags and (shown or data.get("gm") is not False):
+            roll["secret"] = True
+        # A run tells of all its dice, so it never goes with the public roll beside a secret one.
         if data and (in_flags or len(shown) == len(stored)):
             _attach_run(roll, index, data)
         rolls.append(roll)

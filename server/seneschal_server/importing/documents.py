@@ -21,6 +21,7 @@ class Skipped:
     """Stands in the place of a document that cannot be used."""
 
     reason: str
+    detail: str = ""
 
 
 class Document(NamedTuple):
@@ -28,14 +29,23 @@ class Document(NamedTuple):
     value: dict[str, Any] | Skipped
 
 
+def _number(digits: str) -> int | float:
+    """Tools such as pandas write 4 as 4.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+
+
+_decode = json.JSONDecoder(parse_float=_number).decode
+
+
 def parse(text: str) -> Any:
     try:
         text.encode()  # Fails on the bytes that `open_text` let through.
-        return json.loads(text)
+        return _decode(text)
     except UnicodeEncodeError:
         return Skipped("not UTF-8 text")
-    except (ValueError, RecursionError):
-        return Skipped("not JSON, or cut short")
+    except (ValueError, RecursionError) as error:
+        return Skipped("not JSON, or cut short", str(error))
 
 
 def document(place: str, value: object) -> Document:

@@ -78,7 +78,8 @@ def _file_source(path: Path) -> Source:
         return _list_source(path, whole if isinstance(whole, list) else [whole])
     first = [value for _, value in islice(documents.json_lines(path, _unwatched), 100)]
     if first and all(isinstance(value, Skipped) for value in first):
-        raise Refused(f"{path} does not have a JSON object on each line. {ACCEPTED}")
+        fault = f" ({whole.detail or whole.reason})" if isinstance(whole, Skipped) else ""
+        raise Refused(f"{path} is neither JSON{fault} nor a JSON object on each line. {ACCEPTED}")
     if any(isinstance(value, dict) and "_id" in value for value in first):
         return Source(path, 2 * size, partial(documents.nedb, path))
     return Source(path, size, partial(documents.json_lines, path))

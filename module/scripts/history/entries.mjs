@@ -1,0 +1,68 @@
+/** Chat messages as entries for the outbox. They are copied at once, so that flushing the chat loses nothing. */
+
+/** @typedef {import("./outbox.mjs").Entry} Entry */
+
+/** @param {ChatMessage} message */
+export function countRolls({ _source: { rolls, flags } }) {
+  if (flags.world?.seneschalSelfTest) return 0;
+  return rolls.length + (Array.isArray(flags.seneschal?.rolls) ? flags.seneschal.rolls.length : 0);
+}
+
+/** @param {ChatMessage} message */
+function changedAt({ _source: { _stats, timestamp } }) {
+  return _stats.modifiedTime ?? _stats.createdTime ?? timestamp;
+}
+
+/** @param {ChatMessage} message */
+export function editionOf(message) {
+  return `${message.id}@${changedAt(message)}`;
+}
+
+/**
+ * Whether an update can matter to the history. Systems change their own flags all the time.
+ * @param {ChatMessage.UpdateData} changed
+ */
+export function touchesHistory(changed) {
+  return ["rolls", "whisper", "blind", "author"].some((field) => field in changed) || !!changed.flags?.seneschal;
+}
+
+/**
+ * The message's text is left behind.
+ * @param {ChatMessage} message
+ * @param {boolean} witnessed Whether this seat saw it arrive.
+ * @returns {Entry}
+ */
+export function rollEntry(message, witnessed) {
+  const { _id, _stats, author, timestamp, flavor, speaker, whisper, blind, rolls, flags } = message._source;
+  const { createdTime, modifiedTime } = _stats;
+  const source = { _id, author, timestamp, flavor, speaker, whisper, blind, rolls };
+  return {
+    messageId: String(_id),
+    at: changedAt(message),
+    rolls: countRolls(message),
+    edition: editionOf(message),
+    content: {
+      // An update changes the source in place.
+      message: foundry.utils.deepClone({
+        ...source,
+        _stats: { createdTime, modifiedTime },
+        flags: { seneschal: flags.seneschal },
+      }),
+      authorName: message.author?.name ?? "",
+      witnessed,
+    },
+  };
+}
+
+let lastMarkAt = 0;
+
+/**
+ * @param {string} messageId
+ * @param {string} standing
+ * @returns {Entry}
+ */
+export function markEntry(messageId, standing) {
+  // The later mark wins on the server, so two from one seat must never tie.
+  const at = (lastMarkAt = Math.max(Math.round(game.time.serverTime), lastMarkAt + 1));
+  return { messageId, at, rolls: 0, standing, content: { mark: { id: messageId, at, standing } } };
+}

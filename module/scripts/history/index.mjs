@@ -1,0 +1,41 @@
+/** The shared roll history: every roll in the chat goes to the paired server, and play never waits for it. */
+
+import { key } from "../i18n.mjs";
+import { onStandingChange } from "../play/seat.mjs";
+import { touchesHistory } from "./entries.mjs";
+import { currentPairing, openPage, registerPairing } from "./pairing.mjs";
+import { followPairing, recorder } from "./recorder.mjs";
+import { watchVersions } from "./updates.mjs";
+import { HistoryWindow } from "./window.mjs";
+
+export function registerHistory() {
+  Hooks.once("init", () => {
+    registerPairing(() => game.ready && followPairing());
+    game.settings.registerMenu("seneschal", "history", {
+      name: key("Roll history"),
+      label: key("Pairing and status"),
+      hint: key("Keeps every roll of this world on your Seneschal server, with statistics."),
+      icon: "fa-solid fa-clock-rotate-left",
+      type: HistoryWindow,
+      restricted: false,
+    });
+  });
+  Hooks.once("ready", () => {
+    followPairing();
+    watchVersions();
+    onStandingChange((messageIds) => recorder?.noticeStandings(messageIds));
+    addEventListener("online", () => recorder?.courier.hurry());
+  });
+  Hooks.on("createChatMessage", (message) => {
+    recorder?.notice(message, { witnessed: true });
+  });
+  Hooks.on("updateChatMessage", (message, changed) => {
+    if (touchesHistory(changed)) recorder?.notice(message, { witnessed: false });
+  });
+}
+
+/** Open the campaign's history page, or in a world that has none, the window that pairs it. */
+export function openHistory() {
+  if (currentPairing()) openPage();
+  else new HistoryWindow().render({ force: true });
+}

@@ -1,0 +1,149 @@
+/**
+ * The queue of what the server has not yet acknowledged, and the memory of what it has. It lives in this page and is
+ * mirrored to the vault. Two tabs may both send an entry, which costs nothing: to the server a repeat is no change.
+ */
+
+import { Vault } from "./vault.mjs";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} messageId
+ * @property {number} at Foundry's server time. An original must reach the server before an edit of it.
+ * @property {number} rolls
+ * @property {string} [edition] Names the message as it then stood. A mark has none.
+ * @property {string} [standing] Only a mark has one.
+ * @property {object} content What `seneschal.foundry.delivery.pack` reads.
+ */
+
+const WAITING = "waiting";
+const SENT = "sent";
+const STANDINGS = "standings";
+
+export class Outbox {
+  /** @type {Map<string, Entry>} */
+  #waiting = new Map();
+  /** @type {Set<string>} The keys of entries that the server choked on. The rest go past them. */
+  #shelved = new Set();
+  /** @type {Set<string | undefined>} The editions that are waiting or sent. */
+  #known = new Set();
+  /** @type {Map<string, string>} The last mark that was queued for each message. */
+  #standings = new Map();
+  #tab = foundry.utils.randomID();
+  #serial = 0;
+
+  /** @param {string} scope */
+  constructor(scope) {
+    this.scope = scope;
+    this.vault = new Vault(scope);
+    this.loaded = this.#load();
+  }
+
+  async #load() {
+    const [waiting, sent, marked] = await Promise.all([WAITING, SENT, STANDINGS].map((each) => this.vault.read(each)));
+    this.#standings = new Map(marked.map(({ key, value }) => [key, value]));
+    this.#waiting = new Map([...new Map(waiting.map(({ key, value }) => [key, value])), ...this.#waiting]);
+    for (const { value } of waiting) this.#known.add(value.edition);
+    /** @type {string[]} */
+    const editions = sent.flatMap(({ value }) => value.split(" "));
+    for (const edition of editions) this.#known.add(edition);
+    if (sent.length > 1) {
+      // One record for each batch becomes one in all, without the messages that have left the chat.
+      const current = editions.filter((edition) => game.messages.has(edition.split("@")[0]));
+      await this.#replaceSent(sent, [...new Set(current)]);
+    }
+  }
+
+  /** The number of rolls that wait. A message that was changed while it waited counts once. */
+  get rolls() {
+    const entries = [...this.#waiting.values()].filter((entry) => entry.edition);
+    const byMessage = new Map(entries.map((entry) => [entry.messageId, entry.rolls]));
+    return [...byMessage.values()].reduce((sum, rolls) => sum + rolls, 0);
+  }
+
+  get isEmpty() {
+    return !this.#waiting.size;
+  }
+
+  /** @param {string} edition */
+  knows(edition) {
+    return this.#known.has(edition);
+  }
+
+  /** @param {string} messageId */
+  standingOf(messageId) {
+    return this.#standings.get(messageId) ?? "stands";
+  }
+
+  /** @param {Entry[]} entries */
+  add(entries) {
+    const changes = [];
+    for (const entry of entries) {
+      const key = this.#newKey(entry.edition ? "roll" : "standing", entry.at);
+      this.#waiting.set(key, entry);
+      this.#known.add(entry.edition);
+      changes.push({ shelf: WAITING, key, value: entry });
+      if (!entry.standing) continue;
+      this.#standings.set(entry.messageId, entry.standing);
+      changes.push({ shelf: STANDINGS, key: entry.messageId, value: entry.standing });
+    }
+    return this.vault.write(changes);
+  }
+
+  /**
+   * The oldest entries, by key. They stay in the queue until they are settled.
+   * @param {number} most
+   */
+  peek(most) {
+    /** @type {Map<string, Entry>} */
+    const batch = new Map();
+    for (const [key, entry] of this.#waiting) {
+      if (batch.size === most) break;
+      if (!this.#shelved.has(key)) batch.set(key, entry);
+    }
+    return batch;
+  }
+
+  /** @param {Map<string, Entry>} batch */
+  async settle(batch) {
+    const editions = [...batch.values()].flatMap((entry) => entry.edition ?? []);
+    await this.vault.write([
+      ...[...batch.keys()].map((key) => ({ shelf: WAITING, key })),
+      { shelf: SENT, key: this.#newKey(SENT, 0), value: editions.join(" ") },
+    ]);
+    for (const key of batch.keys()) this.#waiting.delete(key);
+  }
+
+  /** @param {Map<string, Entry>} batch */
+  shelve(batch) {
+    for (const key of batch.keys()) this.#shelved.add(key);
+  }
+
+  unshelve() {
+    this.#shelved.clear();
+  }
+
+  /** Forget what was sent, so that the next look through the chat sends it again. */
+  async forgetSent() {
+    await this.loaded;
+    this.#known.clear();
+    await this.#replaceSent(await this.vault.read(SENT), []);
+  }
+
+  /**
+   * @param {{key: string}[]} records
+   * @param {string[]} editions
+   */
+  #replaceSent(records, editions) {
+    const summary = { shelf: SENT, key: this.#newKey(SENT, 0), value: editions.join(" ") };
+    return this.vault.write([...records.map(({ key }) => ({ shelf: SENT, key })), summary]);
+  }
+
+  /**
+   * Keys sort by kind and then by time, so that after a reload each mark still follows its roll.
+   * @param {string} kind
+   * @param {number} at
+   */
+  #newKey(kind, at) {
+    return [kind, String(at).padStart(15, "0"), String(this.#serial++).padStart(9, "0"), this.#tab].join("/");
+  }
+}

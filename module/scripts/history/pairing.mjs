@@ -1,0 +1,89 @@
+/** Where the pairing is kept: the table key in the world, for all to read, and the GM key in the GM's browser alone. */
+
+/** @typedef {{server: string, campaign: string, tableKey: string}} Pairing */
+
+/** @type {Map<string, string>} GM keys that this browser refused to store. They last until the page closes. */
+const unsavedKeys = new Map();
+
+/** @param {() => void} onChange */
+export function registerPairing(onChange) {
+  const text = { type: String, default: "", config: false, onChange };
+  game.settings.register("seneschal", "pairing", { ...text, scope: "world" });
+  game.settings.register("seneschal", "gmKeys", { ...text, scope: "client" });
+}
+
+/** @param {"pairing" | "gmKeys"} name */
+function readSetting(name) {
+  try {
+    return JSON.parse(game.settings.get("seneschal", name)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @returns {Pairing | null} */
+export function currentPairing() {
+  const pairing = readSetting("pairing");
+  return pairing.v === 1 && /^https?:\/\//.test(pairing.server) ? pairing : null;
+}
+
+/** @param {Pairing} pairing */
+export function scopeOf({ campaign }) {
+  return `${game.world.id}/${game.user.id}/${campaign}`;
+}
+
+/**
+ * @param {Pairing} pairing
+ * @returns {string | undefined}
+ */
+export function gmKeyOf(pairing) {
+  const scope = scopeOf(pairing);
+  return game.user.isGM ? (unsavedKeys.get(scope) ?? readSetting("gmKeys")[scope]) : undefined;
+}
+
+/**
+ * The best key that this seat holds.
+ * @param {Pairing} pairing
+ */
+export function accessTo(pairing) {
+  return { server: pairing.server, campaign: pairing.campaign, key: gmKeyOf(pairing) ?? pairing.tableKey };
+}
+
+/**
+ * Open the campaign's history page. The key goes in the fragment, which a browser sends to no server.
+ * @param {string} [more] The rest of the fragment.
+ */
+export function openPage(more = "") {
+  const pairing = currentPairing();
+  if (!pairing) return;
+  const { server, campaign, key } = accessTo(pairing);
+  const role = gmKeyOf(pairing) ? "gm" : "table";
+  window.open(`${server}/campaigns/${campaign}#${role}=${key}${more}`, "_blank", "noopener,noreferrer");
+}
+
+/** @param {Pairing & {gmKey: string}} link */
+export async function savePairing({ server, campaign, tableKey, gmKey }) {
+  const pairing = { server, campaign, tableKey };
+  await keepGmKey(pairing, gmKey);
+  await game.settings.set("seneschal", "pairing", JSON.stringify({ v: 1, ...pairing }));
+}
+
+export async function unpair() {
+  const pairing = currentPairing();
+  await game.settings.set("seneschal", "pairing", "");
+  if (pairing) await keepGmKey(pairing, undefined);
+}
+
+/**
+ * @param {Pairing} pairing
+ * @param {string | undefined} gmKey
+ */
+async function keepGmKey(pairing, gmKey) {
+  const scope = scopeOf(pairing);
+  unsavedKeys.delete(scope);
+  try {
+    await game.settings.set("seneschal", "gmKeys", JSON.stringify({ ...readSetting("gmKeys"), [scope]: gmKey }));
+  } catch {
+    if (gmKey) unsavedKeys.set(scope, gmKey);
+  }
+}

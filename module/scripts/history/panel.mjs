@@ -1,0 +1,80 @@
+/** The history window's content. It is built once and then updated in place, so typing and focus survive. */
+
+import { element } from "../dom.mjs";
+import { _, say } from "../i18n.mjs";
+import { python } from "../python/bridge.mjs";
+import { pairWith } from "./linking.mjs";
+import { currentPairing, openPage, unpair } from "./pairing.mjs";
+import { recorder, status } from "./recorder.mjs";
+import { checkForUpdate, updateAdvice, waitingVersion } from "./updates.mjs";
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+
+/** @param {string} text */
+const paragraph = (text) => element("p", {}, text);
+
+/** @param {Error} error */
+const pythonFailed = ({ message }) => _("Seneschal’s Python failed, so rolls wait: {message}", { message });
+
+function currentView() {
+  const seat = { server: currentPairing()?.server ?? "", isGM: game.user.isGM, ...recorder?.facts };
+  return python.call("seneschal.foundry.status", "status_view", seat);
+}
+
+function pairingForm() {
+  // A password field, because the link holds the GM key and screens are often shared.
+  const link = element("input", { type: "password", required: true, autocomplete: "off", spellcheck: false });
+  const submit = element("button", { type: "submit" }, _("Pair"));
+  const fault = element("p", { className: "seneschal-history-fault", role: "alert" });
+  const form = element("form", {}, element("label", {}, _("Pairing link"), link), submit, fault);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    fault.textContent = "";
+    const reasons = await pairWith(link.value).catch((error) => [error.message]);
+    form.ariaBusy = null;
+    fault.textContent = reasons.map((reason) => say(reason)).join(" ");
+    if (!reasons.length) link.value = "";
+  });
+  return form;
+}
+
+async function confirmUnpair() {
+  const warning = _("New rolls will stay out of the history. To pair again, you need the pairing link.");
+  const dialog = { window: { title: _("Unpair this world?") }, content: paragraph(warning).outerHTML };
+  if (await foundry.applications.api.DialogV2.confirm(dialog)) await unpair();
+}
+
+/** @param {AbortSignal} closed */
+export async function historyPanel(closed) {
+  const report = element("div", { className: "seneschal-history-status", role: "status" });
+  const retry = button(_("Try now"), () => recorder?.courier.hurry());
+  const disputes = button(_("Show changed rolls"), () => openPage("&show=disputed"));
+  const actions = element("div", { className: "seneschal-history-actions" });
+  actions.append(button(_("Open the history"), () => openPage()), retry, disputes);
+  const upkeep = element("div", { className: "seneschal-history-actions" });
+  upkeep.append(button(_("Send the chat again"), () => recorder?.sendAgain()), button(_("Unpair"), confirmUnpair));
+  const update = element("p", { className: "seneschal-history-update" });
+
+  async function refresh() {
+    const view = await currentView().catch((error) => ({ state: "stopped", headline: pythonFailed(error), lines: [] }));
+    const lines = view.lines.map((/** @type {import("../i18n.mjs").Text} */ line) => paragraph(say(line)));
+    report.dataset.seneschalState = view.state;
+    report.replaceChildren(element("strong", {}, say(view.headline)), ...lines);
+    actions.hidden = upkeep.hidden = !recorder;
+    retry.hidden = view.state !== "stopped";
+    disputes.hidden = !recorder?.courier.campaign?.disputed;
+    update.textContent = waitingVersion && updateAdvice();
+  }
+
+  status.addEventListener("change", foundry.utils.debounce(refresh, 0), { signal: closed });
+  recorder?.courier.hurry();
+  checkForUpdate().then(refresh);
+  await refresh();
+  return game.user.isGM ? [report, update, actions, pairingForm(), upkeep] : [report, actions];
+}

@@ -1,0 +1,190 @@
+/** This seat's part in keeping one campaign's history: which rolls it carries, and what the GM is told. */
+
+import { _, say } from "../i18n.mjs";
+import { standingOf } from "../play/seat.mjs";
+import { Courier } from "./courier.mjs";
+import { countRolls, editionOf, markEntry, rollEntry } from "./entries.mjs";
+import { warn } from "./notices.mjs";
+import { Outbox } from "./outbox.mjs";
+import { accessTo, currentPairing, gmKeyOf, scopeOf } from "./pairing.mjs";
+
+/** The chat is looked through in slices of this many milliseconds or this many rolls, with the page free between. */
+const SLICE_MS = 5;
+const SLICE_ROLLS = 100;
+
+/** Fires "change" whenever the status may read differently. */
+export const status = new EventTarget();
+
+/** @type {Recorder | null} */
+export let recorder = null;
+
+/** Start, stop or replace the recorder, to match the world's pairing. */
+export function followPairing() {
+  const pairing = currentPairing();
+  if (pairing && recorder?.outbox.scope === scopeOf(pairing)) {
+    recorder.courier.hurry();
+  } else {
+    recorder = pairing && new Recorder(scopeOf(pairing));
+    recorder?.catchUp();
+  }
+  status.dispatchEvent(new Event("change"));
+}
+
+/**
+ * A GM carries everyone's rolls, and a player their own.
+ * @param {ChatMessage | undefined} message
+ */
+function isOwnCharge(message) {
+  return game.user.isGM || !!message?.isAuthor;
+}
+
+/**
+ * With no GM about, every seat carries what it sees, so that no roll rests on its author's word alone.
+ * @param {ChatMessage | undefined} message
+ */
+function carries(message) {
+  return isOwnCharge(message) || !game.users.activeGM;
+}
+
+class Recorder {
+  #searches = 0;
+  #problemTold = "";
+  #disputesTold = 0;
+
+  /** @param {string} scope */
+  constructor(scope) {
+    this.outbox = new Outbox(scope);
+    this.courier = new Courier(
+      this.outbox,
+      () => {
+        const pairing = currentPairing();
+        return pairing && recorder === this ? accessTo(pairing) : null;
+      },
+      () => this.#changed(),
+    );
+  }
+
+  /** What `seneschal.foundry.status` needs to know. */
+  get facts() {
+    const pairing = currentPairing();
+    const { problem, campaign, skipped } = this.courier;
+    return {
+      problem,
+      campaign,
+      skipped,
+      waiting: this.outbox.rolls,
+      busy: this.#searches > 0 || !this.outbox.isEmpty,
+      hasGmKey: !!(pairing && gmKeyOf(pairing)),
+      storageRefused: this.outbox.vault.refused,
+    };
+  }
+
+  /**
+   * @param {ChatMessage} message
+   * @param {{witnessed: boolean}} how An edit is never witnessed, or it could outrank the original.
+   */
+  notice(message, { witnessed }) {
+    if (countRolls(message) && carries(message)) this.#record([message], witnessed);
+  }
+
+  /** Queue the rolls in the chat that this browser has not sent as they now stand. */
+  async catchUp() {
+    this.#searches += 1;
+    const messages = game.messages.contents;
+    await this.outbox.loaded;
+    for (let next = 0; next < messages.length && recorder === this; ) {
+      await new Promise((resolve) => setTimeout(resolve));
+      const found = [];
+      const until = performance.now() + SLICE_MS;
+      do {
+        const message = messages[next++];
+        if (countRolls(message) && !this.outbox.knows(editionOf(message)) && isOwnCharge(message)) found.push(message);
+      } while (next < messages.length && found.length < SLICE_ROLLS && performance.now() < until);
+      if (found.length) await this.#record(found, false);
+    }
+    this.#searches -= 1;
+    this.#wake();
+  }
+
+  async sendAgain() {
+    this.#searches += 1;
+    await this.outbox.forgetSent();
+    this.#searches -= 1;
+    this.courier.hurry();
+    await this.catchUp();
+  }
+
+  /** @param {string[]} messageIds Those that may have been voided, undone or restored. They may have left the chat. */
+  noticeStandings(messageIds) {
+    const carried = messageIds.filter((id) => {
+      const message = game.messages.get(id);
+      return carries(message) && (!message || countRolls(message));
+    });
+    return this.#mark(carried, false);
+  }
+
+  /**
+   * @param {ChatMessage[]} messages
+   * @param {boolean} witnessed
+   */
+  async #record(messages, witnessed) {
+    const saved = this.outbox.add(messages.map((message) => rollEntry(message, witnessed)));
+    this.#wake();
+    await saved;
+    const ours = messages.filter((message) => message._source.flags.seneschal).map((message) => String(message.id));
+    await this.#mark(ours, true);
+  }
+
+  /**
+   * @param {string[]} messageIds
+   * @param {boolean} afresh Whether their rolls were just queued, so that the server may lack an earlier mark.
+   */
+  async #mark(messageIds, afresh) {
+    if (!messageIds.length) return;
+    // Python has logged whatever went wrong, and the rolls themselves must still go.
+    const standings = await standingOf(messageIds).catch(() => []);
+    await this.outbox.loaded;
+    const marks = standings.flatMap((standing, index) => {
+      const id = messageIds[index];
+      const changed = standing !== this.outbox.standingOf(id);
+      // A void roll does not come to stand by being deleted.
+      const isNews = standing === "stands" ? changed && game.messages.has(id) : changed || afresh;
+      return isNews ? markEntry(id, standing) : [];
+    });
+    if (!marks.length) return;
+    this.outbox.add(marks);
+    this.#wake();
+  }
+
+  /** A GM also asks how the campaign stands, which is how a wrong key or a disputed roll comes to light. */
+  #wake() {
+    this.courier.wake({ news: game.user.isGM });
+  }
+
+  #changed() {
+    status.dispatchEvent(new Event("change"));
+    if (!game.user.isGM || recorder !== this) return;
+    this.#tellProblem();
+    this.#tellDisputes();
+  }
+
+  /** Once for each outage. */
+  #tellProblem() {
+    const { problem, failures } = this.courier;
+    if (!failures) this.#problemTold = "";
+    if (!problem?.urgent || say(problem.cause) === this.#problemTold) return;
+    this.#problemTold = say(problem.cause);
+    const slots = { cause: say(problem.cause), cure: say(problem.cure) };
+    warn(_("Seneschal cannot update the roll history, so rolls wait in this browser. {cause} {cure}", slots));
+  }
+
+  async #tellDisputes() {
+    const count = this.courier.campaign?.disputed ?? 0;
+    if (count <= this.#disputesTold) return;
+    this.#disputesTold = count;
+    const [told] = await this.outbox.vault.read("disputes");
+    if (count <= (told?.value ?? 0)) return;
+    await this.outbox.vault.write([{ shelf: "disputes", key: "told", value: count }]);
+    warn(_("A roll was changed after it was made. Seneschal’s roll history keeps both copies."), { permanent: true });
+  }
+}

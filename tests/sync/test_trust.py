@@ -1,0 +1,103 @@
+"""What the history shows of each roll, and to whom."""
+
+import json
+
+from sync.seats import UNREACHABLE, Window, client, stored
+
+PETITION = ("kreuzritter.money", {"missions": 47, "items_lost": 1, "guilders": 250})
+EDIT = """const message = game.messages.get(arg);
+    const roll = JSON.parse(message.toObject().rolls[0]);
+    roll.total = roll.terms[0].results[0].result = 20;
+    await message.update({ rolls: [JSON.stringify(roll)] });"""
+
+
+def action_of(seat, card):
+    """The id of the message that rolled for a card."""
+    return seat.wait("(card) => game.messages.find(({ flags }) => flags.seneschal?.card === card)?.id", card)
+
+
+def test_the_table_key_sees_public_rolls_only_and_follows_the_gm(table):
+    gm, player = table.seats("gm", "player1")
+    as_gm, as_table = client(table), client(table, "tableKey")
+    rolled = {}
+    for mode in ("public", "gm", "blind", "self"):
+        player.set_mode(mode)
+        rolled[mode] = player.roll("4d6kh3", 6, 1, 3, 5)
+        found = stored(as_gm, rolled[mode], witnessed=True, secret=mode != "public")
+        assert found["dice"] == [{"sides": 6, "faces": [6, 1, 3, 5], "dropped": [1]}]
+    assert as_table.ids() == [rolled["public"]]
+
+    gm.message_menu(rolled["blind"], "Reveal to everyone")
+    gm.message_menu(rolled["public"], "Make private")
+    stored(as_gm, rolled["public"], secret=True)
+    assert as_table.ids() == [rolled["blind"]]
+
+
+def test_a_stale_queue_cannot_reveal_what_the_gm_has_hidden(open_table):
+    table = open_table()
+    table.allow_errors(UNREACHABLE)
+    gm, stale_tab = table.seat("gm"), table.tab("gm")
+    stale_tab.page.route("**/api/v1/**", lambda route: route.abort())
+    rolled = gm.roll("1d20")
+    window = Window(stale_tab).says("1 roll waits")
+    stale_tab.js("practice.hold()")
+    gm.message_menu(rolled, "Make private")
+    stored(client(table), rolled, secret=True)
+    stale_tab.page.unroute_all(behavior="wait")
+    window.says("In sync")
+    assert client(table, "tableKey").ids() == []
+
+
+def test_an_edited_roll_keeps_its_original_and_the_gm_is_told_once(table):
+    gm, player = table.seats("gm", "player1")
+    rolled = player.roll("1d20", 3)
+    player.do(EDIT, rolled)
+    gm.wait("practice.notices.some(({ text }) => text.includes('keeps both copies'))")
+    assert stored(client(table), rolled, disputed=True, witnessed=True)["total"] == 3
+    assert 20 in [each["total"] for each in client(table).get(f"/rolls/{rolled}.0/copies")["copies"]]
+    assert not player.notices
+    Window(gm.reload()).says("changed after they were made: 1")
+    assert not gm.notices
+
+
+def test_with_no_gm_another_seat_vouches_for_the_original(open_table):
+    table = open_table()
+    table.allow_errors(UNREACHABLE)
+    cheat, _bystander = table.seats("player1", "player2")
+    cheat.page.route("**/api/v1/**", lambda route: route.abort())
+    rolled = cheat.roll("1d20", 3)
+    stored(client(table), rolled, total=3)
+    cheat.close()
+    gm = table.seat("gm")
+    gm.do(EDIT, rolled)
+    assert stored(client(table), rolled, disputed=True, witnessed=None)["total"] == 3
+
+
+def test_a_cards_roll_arrives_with_its_verdict_and_a_forged_one_is_wrong(table):
+    gm, player = table.seats("gm", "player1")
+    player.set_mode("public")
+    card = player.ask(*PETITION)
+    player.load_dice(4, 5)
+    player.click(card)
+    action = action_of(player, card)
+    found = stored(client(table), action, verdict="ok", witnessed=True)
+    assert (found["total"], found["rule"], found["user"]["name"]) == (16, "kreuzritter.money", "Player 1")
+    assert found["run"]["reply"]["outcome"] == gm.result(card)["outcome"]
+
+    source = player.js("(id) => game.messages.get(id).toObject()", action)
+    data = json.loads(source["flags"]["seneschal"]["data"])
+    data["runs"][0]["reply"]["outcome"] = "something better"
+    source["flags"]["seneschal"]["data"] = json.dumps(data)
+    forged = player.post(**{name: source[name] for name in ("rolls", "flags", "whisper", "content")})
+    # It is also a second click on a finished card.
+    stored(client(table), forged, verdict="wrong", standing="void")
+    assert "standing" not in stored(client(table), action)
+
+
+def test_the_self_test_stays_out_of_the_history(open_table):
+    table = open_table()
+    gm = table.seat("gm")
+    gm.do("await (await new Roll('1d6').evaluate()).toMessage({ flags: { world: { seneschalSelfTest: true } } })")
+    rolled = gm.roll("1d6")
+    Window(gm).says("In sync")
+    assert client(table).ids() == [rolled]
