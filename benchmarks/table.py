@@ -1,0 +1,220 @@
+"""What a player waits for on the practice table, each beside its floor on the same table."""
+
+import random
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.harness import Row, same_answer
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+from support.fixtures import launch_chromium
+from support.server import Server
+from support.table import Table
+
+NewTable = Callable[[], Any]
+
+# Pages share no clock but this one.
+NOW = "performance.timeOrigin + performance.now()"
+# Resolves in the frame that paints the first match, as a player would see it.
+WATCH = f"""(selector) => {{ globalThis.seen = new Promise((resolve) => {{
+    const look = () => document.querySelector(selector) ? resolve({NOW}) : requestAnimationFrame(look);
+    requestAnimationFrame(look);
+}}); }}"""
+PLAIN_ROLL = f"""const start = {NOW};
+    const roll = await new Roll("2d10 + 7").evaluate();
+    await ChatMessage.create({{ rolls: [roll], content: `<p class="plain-${{arg}}">${{roll.total}}</p>` }});
+    return start;"""
+CLICK = f"""const start = {NOW};
+    document.querySelector(`#sidebar [data-seneschal-card="${{arg}}"] [data-seneschal-action=roll]`).click();
+    return start;"""
+# Copies one finished card, and fills the rest of the log with talk and plain rolls.
+FILL_CHAT = """const [opening, closing] = game.messages.contents.map((message) => message.toObject())
+        .sort((a, b) => a._stats.createdTime - b._stats.createdTime);
+    const plain = JSON.stringify(await new Roll("1d20 + 3").evaluate());
+    const messages = [];
+    while (messages.length < arg) {
+        const card = foundry.utils.randomID();
+        const flags = { seneschal: { ...closing.flags.seneschal, card } };
+        messages.push({ ...opening, _id: card }, { ...closing, _id: foundry.utils.randomID(), flags });
+        for (let n = 0; n < 8; n++) messages.push(n % 2 ? { content: "Well met." } : { rolls: [plain] });
+    }
+    const start = Date.now() - messages.length;
+    await practice.bulkLoad(messages.map((message, n) => ({ ...message, timestamp: start + n })));"""
+FILL_LEDGER = """const actor = game.user.character;
+    const entry = JSON.parse(Object.values(actor.flags.seneschal.ledger)[0]);
+    const ledger = {};
+    for (let n = 1; n < arg; n++) {
+        const id = foundry.utils.randomID();
+        ledger[id] = JSON.stringify({ ...entry, id, card: id, at: entry.at - n, claims: [`${actor.uuid}/old/${n}`] });
+    }
+    await actor.setFlag("seneschal", "ledger", ledger);"""
+TYPE = f"""const [label, text] = arg;
+    const root = document.querySelector("#seneschal-window");
+    const input = [...root.querySelectorAll("label")].find((each) => each.textContent.startsWith(label)).control;
+    const drawn = new Promise((resolve) => new MutationObserver(resolve).observe(root, {{
+        subtree: true, childList: true, attributes: true, characterData: true }}));
+    const start = {NOW};
+    input.value = text;
+    input.dispatchEvent(new Event("input", {{ bubbles: true }}));
+    await drawn;
+    return {NOW} - start;"""
+
+
+def _time(actor: Any, watcher: Any, script: str, argument: object, selector: str) -> float:
+    """From the start of a script on one seat to the frame that shows the selector on another."""
+    actor.page.wait_for_timeout(150 + random.random() * 50)
+    watcher.js(WATCH, f"#sidebar {selector}")
+    start = actor.do(script, argument)
+    return float(watcher.js("seen") - start)
+
+
+def _time_click(player: Any, watcher: Any, actor: str | None = None) -> float:
+    given = {"tn": random.randint(10, 25)} | ({} if actor else {"missions": random.randint(0, 90)})
+    card = player.ask("kreuzritter.resource", given, actor)
+    player.card(card).locator("[data-seneschal-action=roll]").wait_for()
+    watcher.card(card).wait_for()
+    taken = _time(player, watcher, CLICK, card, f'[data-seneschal-card="{card}"] .seneschal-outcome')
+    same_answer({"the player": player.result(card), "the GM": watcher.result(card)})
+    return taken
+
+
+def clicks(new_table: NewTable, rounds: int) -> Iterator[Row]:
+    for delay, where in ((0, "on one machine"), (25, "25 ms from the server")):
+        table = new_table()
+        gm, player = table.seats("gm", "player1", delay=delay)
+        times = [(_time_click(player, gm), _time(player, gm, PLAIN_ROLL, n, f".plain-{n}")) for n in range(rounds)]
+        ours, plain = map(statistics.median, zip(*times, strict=True))
+        yield Row(f"Click to result on another seat, {where}", ours, "ms", "a plain roll", plain, "within 1.5×")
+        table.close()
+
+
+def _with_ledger(table: Any, entries: int) -> tuple[Any, Any]:
+    gm, player = table.seats("gm", "player1")
+    card = player.ask("kreuzritter.money", {"guilders": 50}, player.actor)
+    player.click(card)
+    player.wait("game.user.character.flags.seneschal?.ledger")
+    player.do(FILL_LEDGER, entries)
+    table.sync()
+    for seat in (gm, player):
+        assert seat.api("record", player.actor)["kreuzritter"]["guilders"] == 50 * entries
+    return player, gm
+
+
+def ledgers(new_table: NewTable, rounds: int, entries: int) -> Iterator[Row]:
+    tables = [new_table(), new_table()]
+    seats = [_with_ledger(table, size) for table, size in zip(tables, (entries, 50), strict=True)]
+    times = [[_time_click(player, gm, player.actor) for player, gm in seats] for _ in range(rounds)]
+    long, short = map(statistics.median, zip(*times, strict=True))
+    yield Row(f"A click with {entries:,} ledger entries", long, "ms", "with 50", short, "within 2×")
+    tables[1].close()
+    player = seats[0][0]
+
+    def open_record() -> None:
+        player.reload()
+        player.api("open")
+        player.page.locator("#seneschal-window").get_by_role("button", name="Record").click()
+        player.page.get_by_text("Show older").wait_for()
+
+    longest = _longest_stretch(player, open_record)
+    yield Row(f"Our longest task on the page, opening a record of {entries:,} entries", longest, "ms", target="50 ms")
+    tables[0].close()
+
+
+def _longest_stretch(seat: Any, action: Callable[[], object]) -> float:
+    """The longest that the page's thread spends in the module's code without a break, by Chromium's profiler."""
+    session = seat.page.context.new_cdp_session(seat.page)
+    session.send("Profiler.enable")
+    session.send("Profiler.start")
+    action()
+    profile = session.send("Profiler.stop")["profile"]
+    ours: set[int] = set()
+    for node in profile["nodes"]:  # Parents come first.
+        if node["id"] in ours or "/modules/seneschal/" in node["callFrame"]["url"]:
+            ours |= {node["id"], *node.get("children", ())}
+    collector = {node["id"] for node in profile["nodes"] if node["callFrame"]["functionName"] == "(garbage collector)"}
+    samples = [
+        each for each in zip(profile["samples"], profile["timeDeltas"][1:], strict=False) if each[0] not in collector
+    ]
+    stretches = groupby(samples, key=lambda sample: sample[0] in ours)
+    return float(max(sum(micros for _node, micros in stretch) for is_ours, stretch in stretches if is_ours) / 1000)
+
+
+def joining(new_table: NewTable, rounds: int, messages: int) -> Iterator[Row]:
+    table = new_table()
+    gm = table.seat("gm")
+    card = gm.ask("kloane.buy_razor", {"pre": 2})
+    gm.click(card)
+    gm.result(card)
+    gm.do(FILL_CHAT, messages)
+    gm.close()
+    table.context.add_init_script(
+        """(function look() {
+            if (globalThis.game?.ready) globalThis.joined ??= performance.now();
+            const outcomes = document.querySelectorAll("#sidebar .seneschal-outcome");
+            if (outcomes.length >= 20) globalThis.drawn = performance.now();
+            else setTimeout(look, 4);
+        })();"""
+    )
+
+    def join(module: str) -> tuple[float, float]:
+        seat = table.tab("player2", module=module)
+        times = seat.wait("globalThis.joined"), seat.wait("globalThis.drawn") if module == "on" else 0
+        seat.close()
+        return times
+
+    times = [(*join("on"), join("off")[0]) for _ in range(rounds)]
+    on, drawn, off = map(statistics.median, zip(*times, strict=True))
+    world = f"a world with {messages:,} messages, {messages // 5:,} of them ours"
+    yield Row(f"Joining {world}", on, "ms", "the module off", off, "within 1.1×")
+    yield Row("The same, until its cards are drawn", drawn, "ms")
+    seat = table.seat("player2")
+    longest = _longest_stretch(
+        seat, lambda: seat.reload().wait("globalThis.drawn") and seat.page.wait_for_timeout(3000)
+    )
+    yield Row("Our longest task on the page, joining that world", longest, "ms", target="50 ms")
+    table.close()
+
+
+def typing(new_table: NewTable, rounds: int) -> Iterator[Row]:
+    table = new_table()
+    gm = table.seat("gm")
+
+    def skills(count: int) -> str:
+        return ", ".join(str(random.randint(1, 24)) for _ in range(count))
+
+    forms: list[tuple[str, str, tuple[str, str], str, Callable[[int], str], str]] = [
+        ("money", "kreuzritter.money", ("Guilders", "250"), "Successful", lambda n: str(n * 3), "16 ms"),
+        ("3 helpers", "pendragon.assist", ("Leader’s skill", "12"), "Helpers’ skills", lambda n: skills(3), "16 ms"),
+        ("20 helpers", "pendragon.assist", ("Leader’s skill", "9"), "Helpers’ skills", lambda n: skills(20), "100 ms"),
+    ]
+    for what, rule, (label, value), typed_in, text, target in forms:
+        gm.api("open", rule)
+        gm.page.locator("#seneschal-window").get_by_label(label).fill(value)
+        gm.page.wait_for_timeout(300)
+        taken = statistics.median(gm.do(TYPE, [typed_in, text(n)]) for n in range(rounds))
+        yield Row(f"Odds and advice in the form, after a keystroke: {what}", taken, "ms", target=target)
+    table.close()
+
+
+def run(quick: bool) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser, server = launch_chromium(playwright), Server(Path(folder)).start()
+
+        def new_table() -> Any:
+            return Table(browser, server)
+
+        try:
+            yield from clicks(new_table, 5 if quick else 31)
+            yield from ledgers(new_table, 5 if quick else 21, 500 if quick else 5000)
+            yield from joining(new_table, 1 if quick else 9, 1000 if quick else 10_000)
+            yield from typing(new_table, 7 if quick else 31)
+        finally:
+            server.kill()
