@@ -20,6 +20,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def request_json(url, body=None, key=None):
+    """GET, or POST if there is a body. Gives the reply's JSON, or raises `urllib.error.HTTPError`."""
+    headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
+    data = None if body is None else json.dumps(body).encode()
+    with _without_proxies.open(urllib.request.Request(url, data, headers), timeout=60) as response:
+        return json.load(response)
+
+
 class Server:
     """A server with its own data folder. It keeps its port, so that open seats find it again after a restart."""
 
@@ -58,11 +66,7 @@ class Server:
         return self.start()
 
     def request(self, path, body=None, key=None):
-        """GET, or POST if there is a body. Gives the reply's JSON, or raises `urllib.error.HTTPError`."""
-        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
-        data = None if body is None else json.dumps(body).encode()
-        with _without_proxies.open(urllib.request.Request(self.url + path, data, headers), timeout=60) as response:
-            return json.load(response)
+        return request_json(self.url + path, body, key)
 
     def new_campaign(self, name):
         """Make a campaign, and give its pairing link."""

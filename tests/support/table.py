@@ -6,6 +6,7 @@ import uuid
 from urllib.parse import urlencode
 
 from seneschal_server.practice.seed import SEATS, read_pairing
+from support.server import request_json
 
 TIMEOUT_MS = 30_000
 # Chromium is told that this name is the loopback address. Unlike "localhost", it is not a secure origin.
@@ -188,9 +189,9 @@ class Table:
                 seat.sync()
 
     def history(self, key="gmKey"):
-        """The newest 500 rolls of the paired campaign, which must be on this table's server."""
-        path = f"/api/v1/campaigns/{self.pairing['campaign']}/rolls?limit=500"
-        return self.server.request(path, key=self.pairing[key])["rolls"]
+        """The newest 500 rolls of the paired campaign."""
+        url = "{server}/api/v1/campaigns/{campaign}/rolls?limit=500".format(**self.pairing)
+        return request_json(url, key=self.pairing[key])["rolls"]
 
     def wait_for_history(self, count):
         """Give the history once it has at least this many rolls."""

@@ -1,5 +1,8 @@
 """The practice table stores, orders, refuses and delivers writes as Foundry does."""
 
+import itertools
+import random
+
 import pytest
 from playwright.sync_api import Error
 
@@ -168,3 +171,37 @@ def test_pendragon_totals_are_derived(open_table):
         22,
         False,
     ]
+
+
+def test_server_time_is_no_date(world):
+    assert 0 < world.seat("gm", module="off", skew=5 * HOUR).js("game.time.serverTime") < 4 * HOUR
+
+
+def test_any_run_of_updates_ends_as_a_plain_merge_would_on_every_seat(world):
+    chance = random.Random(5)
+
+    def value(depth):
+        if depth and chance.random() < 0.6:
+            return {key: value(depth - 1) for key in chance.sample("abc", chance.randint(0, 3))}
+        return chance.choice([0, 1, "", "x.y", None, [], [1], [{"a": 1}]])
+
+    def merged(old, new):
+        if not isinstance(new, dict):
+            return new
+        old = old if isinstance(old, dict) else {}
+        return old | {key: merged(old.get(key), inner) for key, inner in new.items()}
+
+    updates = [{key: value(3) for key in chance.sample("abc", 2)} for _ in range(60)]
+    expected = list(itertools.accumulate(updates, merged))
+    writer, reader = world.seats("player1", "player2", module="off")
+    states = writer.do(
+        """const states = [], actor = game.user.character;
+        for (const update of arg) {
+            await actor.setFlag("world", "tree", update);
+            states.push(structuredClone(actor.getFlag("world", "tree")));
+        }
+        return states;""",
+        updates,
+    )
+    assert states == expected
+    assert reader.reload().js("(uuid) => fromUuidSync(uuid).flags.world.tree", writer.actor) == expected[-1]

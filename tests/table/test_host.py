@@ -206,3 +206,17 @@ def test_a_modules_tools_keys_and_settings_work_with_its_files_elsewhere_and_sto
     for store in ("localStorage.setItem('a', 'b')", "indexedDB.open('a')"):
         with pytest.raises(Error, match="refuses to store"):
             gm.do(store)
+
+
+def test_the_module_runs_from_another_origin_and_outlives_a_history_server_on_a_third(open_table, start_server):
+    history = start_server()
+    table = open_table(pairing=history.new_campaign("Elsewhere"))
+    table.allow_errors("net::ERR_")
+    gm = table.seat("gm", assets="elsewhere")
+    assert gm.api("odds", {"rule": "none"})["error"]["field"] == "rule"
+    history.kill()
+    message = gm.roll("1d6", 4)
+    expect(gm.message(message).locator(".dice-total")).to_have_text("4")
+    history.start()
+    gm.reload()
+    assert [roll["id"] for roll in table.wait_for_history(1)] == [f"{message}.0"]

@@ -1,15 +1,8 @@
 /** The self-test's window: a button, each result as it comes, and the report. */
 
+import { element } from "../dom.mjs";
 import { _ } from "../i18n.mjs";
 import { report, runChecks } from "./run.mjs";
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** @param {import("./run.mjs").Result} result */
 function resultRow({ claim, verdict, remark }) {

@@ -19,7 +19,10 @@ export class Item extends Document {
     this.expose("name", "type");
   }
 
-  system = {};
+  constructor(data, context) {
+    super(data, context);
+    this.prepareData();
+  }
 
   get actor() {
     return this.parent;
@@ -60,7 +63,6 @@ export class Actor extends Document {
     super(data);
     for (const source of data.items ?? []) {
       const item = new Item(source, { parent: this });
-      item.prepareData();
       this.items.set(item.id, item);
     }
     if (tokenId) {

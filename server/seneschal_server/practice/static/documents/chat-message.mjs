@@ -21,6 +21,7 @@ class Messages extends Collection {
 }
 
 const idOf = (user) => (typeof user === "string" ? user : user.id);
+const asJSON = (roll) => (typeof roll === "string" ? roll : JSON.stringify(roll));
 
 export class ChatMessage extends Document {
   static documentName = "ChatMessage";
@@ -56,7 +57,7 @@ export class ChatMessage extends Document {
     for (const field of ["content", "flavor"]) if (data[field]) data[field] = cleanHTML(data[field]);
     if (data.author) data.author = idOf(data.author);
     if (data.whisper) data.whisper = data.whisper.map(idOf);
-    if (data.rolls) data.rolls = data.rolls.map((roll) => (typeof roll === "string" ? roll : JSON.stringify(roll)));
+    if (data.rolls) data.rolls = data.rolls.map(asJSON);
     if (data.rolls?.some((json) => !JSON.parse(json).evaluated))
       throw new Error("A message's rolls must be evaluated.");
     return options[MODE_KEY] ? applyMode(data, options[MODE_KEY]) : data;
@@ -72,7 +73,10 @@ export class ChatMessage extends Document {
     return User.collection.filter((user) => (wanted === "gm" ? user.isGM : user.name.toLowerCase() === wanted));
   }
 
-  rolls = [];
+  constructor(data, context) {
+    super({ ...data, rolls: data.rolls?.map(asJSON) }, context);
+    this.prepareData();
+  }
 
   prepareData() {
     this.rolls = this._source.rolls.flatMap((json) => {

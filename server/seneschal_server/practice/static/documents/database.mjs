@@ -61,7 +61,6 @@ const ACTIONS = {
     for (const document of documents) {
       const [collection, key] = placeOf(document);
       collection.set(key, document);
-      document.prepareData();
     }
     if (!entry.tokenId) for (const document of documents) announce(document);
     return documents;

@@ -117,7 +117,6 @@ export class Document extends Strict {
     const documents = [];
     for (const data of list) {
       const draft = new this(this.clean(expandObject(data), options), { parent });
-      draft.prepareData();
       if (!Hooks.call(`preCreate${this.documentName}`, draft, data, options, boot.userId)) continue;
       documents.push({ ...draft.toObject(), _id: (options.keepId && draft.id) || randomID() });
     }

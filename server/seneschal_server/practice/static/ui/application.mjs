@@ -6,6 +6,8 @@ import { Strict } from "../host/strict.mjs";
 import { deepClone, isPlainObject } from "../host/utils.mjs";
 import { button, closeMenu, formValues, h, icon, showMenu } from "./dom.mjs";
 
+const CHAT_WIDTH = 300;
+
 export const instances = new Map();
 let lastId = 0;
 let topLayer = 100;
@@ -120,14 +122,14 @@ export class ApplicationV2 extends Strict {
     this.#element.style.zIndex = ++topLayer;
   }
 
-  /** A window is centred when it opens. After that it grows downwards, and moves only to stay on the screen. */
+  /** A window opens beside the chat. After that it grows downwards, and moves only to stay on the screen. */
   setPosition(changes = {}) {
     const position = Object.assign(this.position, changes);
     const { style } = this.#element;
     for (const side of ["width", "height"]) style[side] = position[side] === "auto" ? "" : `${position[side]}px`;
     const room = { left: innerWidth - this.#element.offsetWidth, top: innerHeight - this.#element.offsetHeight };
     for (const [edge, free] of Object.entries(room)) {
-      position[edge] = Math.max(0, Math.min(position[edge] ?? free / 2, free));
+      position[edge] = Math.max(0, Math.min(position[edge] ?? (edge === "left" ? free - CHAT_WIDTH : free) / 2, free));
       style[edge] = `${position[edge]}px`;
     }
     return position;
@@ -189,7 +191,7 @@ export class ApplicationV2 extends Strict {
     });
   }
 
-  /** The header's controls sit in a menu, which modules may add to. V14 asks them only when it is opened. */
+  /** The header's controls sit in a menu, which modules may add to. V14 may not ask them until it is opened. */
   _headerButtons() {
     const early = isV14 ? null : this.#headerMenu();
     const open = (event) => showMenu(event, early ?? this.#headerMenu());
