@@ -36,9 +36,12 @@ class Server:
         self.log = folder / "server.log"
         self.args = [str(arg) for arg in args]
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
         self.owner_key = OWNER_KEY
         self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
 
     def start(self):
         command = [sys.executable, "-m", "seneschal_server", "serve", "--port", str(self.port), "--data", self.data]

@@ -8,6 +8,8 @@ import zipfile
 import pytest
 from playwright.sync_api import Error, expect
 
+from support.server import free_port
+
 PROBE = """
     globalThis.events = [];
     for (const hook of ["init", "i18nInit", "setup", "renderChatMessageHTML", "ready"]) {
@@ -136,6 +138,15 @@ def test_a_world_survives_a_killed_server_and_its_seats_carry_on(open_table, sta
     server.start()
     expect(gm.page.locator(".message-content")).to_have_text(["Before", "During"])
     expect(gm.reload().page.locator(".message-content")).to_have_text(["Before", "During"])
+
+
+def test_a_world_stays_paired_when_its_server_moves_to_another_port(open_table, start_server):
+    server = start_server()
+    table = open_table(server)
+    server.port = free_port()
+    table.origin = table.pairing["server"] = server.restart().url
+    message = table.seat("gm").roll("1d6")
+    assert table.wait_for_history(1)[0]["id"] == f"{message}.0"
 
 
 def test_seven_seats_share_one_browser(open_table):

@@ -24,8 +24,7 @@ class Installer:
         version = manifest["version"]
         if _parts(version) <= _parts(world.installed):
             return world
-        server = manifest["manifest"].removesuffix(MANIFEST)
-        self._store.install(world.name, version, _download(manifest["download"].removeprefix(server)))
+        self._store.install(world.name, version, _download(manifest["download"].removeprefix(public_url())))
         return replace(world, installed=version)
 
     def files(self, world: World) -> dict[str, bytes]:
@@ -38,6 +37,11 @@ class Installer:
 
     def manifest(self, world: World) -> Any:
         return json.loads(self.files(world)[MANIFEST])
+
+
+def public_url() -> str:
+    """This server's address as its manifest gives it, with a final slash."""
+    return str(json.loads(_download(MANIFEST))["manifest"]).removesuffix(MANIFEST)
 
 
 def _parts(version: str) -> list[int]:

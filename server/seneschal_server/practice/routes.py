@@ -9,13 +9,14 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, send_from_directory
 
 from seneschal_server.practice import seed
-from seneschal_server.practice.installer import Installer
+from seneschal_server.practice.installer import Installer, public_url
 from seneschal_server.practice.store import Store, World
 
 STATIC = Path(__file__).parent / "static"
@@ -33,15 +34,25 @@ def practice_table(data_folder: Path, is_owner: Callable[[str], bool], pair: Cal
     installer = Installer(store)
     launched = time.time_ns() // 1_000_000
 
-    def found(name: str, earlier: World | None) -> World:
-        pairing = request.args.get("pairing") or (earlier.pairing if earlier else "")
+    def found(name: str) -> World:
+        pairing = request.args.get("pairing", "")
         if not pairing and _option("paired", "yes", "no") == "yes":
             pairing = pair("Practice table" if name == DEFAULT_WORLD else f"Practice table ({name})")
         system = _option("system", "practice", "Pendragon")
-        world = World(name, secrets.token_hex(8), system, pairing, _option("updates", "auto", "manual") == "auto", "")
+        updates_itself = _option("updates", "auto", "manual") == "auto"
+        world = World(name, secrets.token_hex(8), system, pairing, public_url(), updates_itself, installed="")
         blank = _option("records", "sample", "blank") == "blank"
         store.found(world, seed.first_entries(system, pairing, blank_records=blank))
         return world
+
+    def follow_server(world: World) -> World:
+        """Keep a world paired with this server when it restarts on another port or address."""
+        home = public_url()
+        if home == world.home or not world.pairing.startswith(world.home):
+            return world
+        moved = replace(world, home=home, pairing=home + world.pairing.removeprefix(world.home))
+        store.amend(moved, [seed.pairing_entry(moved.pairing)])
+        return moved
 
     def owners_world(*, reset: bool = False) -> World:
         if not is_owner(request.args.get("key", "")):
@@ -50,7 +61,7 @@ def practice_table(data_folder: Path, is_owner: Callable[[str], bool], pair: Cal
         if not re.fullmatch(r"[A-Za-z0-9_-]{1,40}", name):
             abort(400, "A world's name is up to 40 letters, digits, hyphens and underscores.")
         world = store.world(name)
-        return kept_current(found(name, world) if reset or not world else world)
+        return kept_current(found(name) if reset or not world else follow_server(world))
 
     def seated_world(ticket: str, name: str) -> World:
         check_ticket(ticket)

@@ -56,20 +56,22 @@ def read_pairing(link: str) -> dict[str, str]:
 
 def first_entries(system: str, pairing_link: str, *, blank_records: bool) -> list[Entry]:
     settings = [] if blank_records else samples.world_log({n: f"Actor.{s.actor_id}" for n, s in PLAYERS.items()})
-    if pairing_link:
-        shared = {name: value for name, value in read_pairing(pairing_link).items() if name != "gmKey"}
-        settings = [*settings, ("seneschal.pairing", json.dumps({"v": 1, **shared}))]
     return [
         _creation("User", [_user(seat) for seat in SEATS.values()]),
         _creation("Actor", [_actor(seat, column, system) for column, seat in enumerate(PLAYERS.values())]),
-        _creation(
-            "Setting",
-            [
-                {"_id": f"sample{n:010}", "key": key, "value": json.dumps(text)}
-                for n, (key, text) in enumerate(settings)
-            ],
-        ),
+        _creation("Setting", [_setting(f"sample{n:010}", key, text) for n, (key, text) in enumerate(settings)]),
+        *([pairing_entry(pairing_link)] if pairing_link else []),
     ]
+
+
+def pairing_entry(link: str) -> Entry:
+    """Its id is fixed, so a later one replaces an earlier one."""
+    shared = {name: value for name, value in read_pairing(link).items() if name != "gmKey"}
+    return _creation("Setting", [_setting("practicePairing1", "seneschal.pairing", json.dumps({"v": 1, **shared}))])
+
+
+def _setting(document_id: str, key: str, text: str) -> dict[str, str]:
+    return {"_id": document_id, "key": key, "value": json.dumps(text)}
 
 
 def _creation(document_name: str, documents: list[dict[str, Any]]) -> Entry:

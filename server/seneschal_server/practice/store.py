@@ -21,7 +21,7 @@ SCHEMA = """
 PRAGMA journal_mode = WAL;
 CREATE TABLE IF NOT EXISTS ticket (id INTEGER PRIMARY KEY, secret TEXT);
 CREATE TABLE IF NOT EXISTS worlds (
-    name TEXT PRIMARY KEY, epoch TEXT, system TEXT, pairing TEXT, updates_itself INTEGER, installed TEXT);
+    name TEXT PRIMARY KEY, epoch TEXT, system TEXT, pairing TEXT, home TEXT, updates_itself INTEGER, installed TEXT);
 CREATE TABLE IF NOT EXISTS log (
     seq INTEGER PRIMARY KEY AUTOINCREMENT, epoch TEXT, token TEXT UNIQUE, time INTEGER, entry TEXT);
 CREATE INDEX IF NOT EXISTS log_by_world ON log (epoch, seq);
@@ -38,6 +38,8 @@ class World:
     epoch: str
     system: str
     pairing: str
+    home: str
+    """The address that this server had when the world was last opened."""
     updates_itself: bool
     installed: str
 
@@ -70,9 +72,11 @@ class Store:
         with self._transaction() as db:
             for table in ("log", "tabs"):
                 db.execute(f"DELETE FROM {table} WHERE epoch = (SELECT epoch FROM worlds WHERE name = ?)", [world.name])
-            db.execute("REPLACE INTO worlds VALUES (?, ?, ?, ?, ?, ?)", astuple(world))
-            for entry in entries:
-                _append(db, world, {**entry, "token": secrets.token_hex(8)})
+            _save(db, world, entries)
+
+    def amend(self, world: World, entries: list[Entry]) -> None:
+        with self._transaction() as db:
+            _save(db, world, entries)
 
     def append(self, world: World, entry: Entry) -> None:
         with self._transaction() as db:
@@ -111,6 +115,12 @@ class Store:
             db.execute("INSERT OR IGNORE INTO packages VALUES (?, ?)", [version, archive])
             db.execute("UPDATE worlds SET installed = ? WHERE name = ?", [version, name])
             db.execute("DELETE FROM packages WHERE version NOT IN (SELECT installed FROM worlds)")
+
+
+def _save(db: sqlite3.Connection, world: World, entries: list[Entry]) -> None:
+    db.execute("REPLACE INTO worlds VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(world))
+    for entry in entries:
+        _append(db, world, {**entry, "token": secrets.token_hex(8)})
 
 
 def _append(db: sqlite3.Connection, world: World, entry: Entry) -> None:
