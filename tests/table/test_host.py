@@ -143,6 +143,8 @@ def test_a_world_survives_a_killed_server_and_its_seats_carry_on(open_table, sta
 def test_a_world_stays_paired_when_its_server_moves_to_another_port(open_table, start_server):
     server = start_server()
     table = open_table(server)
+    # As in Foundry, the installed copy goes on looking for updates where it came from.
+    table.allow_errors(f"{server.url}/module.json")
     server.port = free_port()
     table.origin = table.pairing["server"] = server.restart().url
     message = table.seat("gm").roll("1d6")
