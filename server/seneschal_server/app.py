@@ -81,8 +81,9 @@ def _front(app: WSGIApplication, prefix: str) -> WSGIApplication:
 def _screen() -> Response | None:
     if request.method == "OPTIONS":
         return Response(status=204, headers=PREFLIGHT)
-    if "\0" in request.path or b"%00" in request.query_string:
-        abort(400, "The address has a NUL character in it.")
+    query = request.query_string
+    if not query.isascii() or b"%00" in query or b"\0" in query or "\0" in request.path:
+        abort(400, "The address must be percent-encoded, and have no NUL character in it.")
     return None
 
 

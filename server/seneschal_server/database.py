@@ -88,4 +88,6 @@ def _engine(address: sa.URL) -> sa.Engine:
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")  # Readers never wait for a writer.
     connection.execute("PRAGMA synchronous = FULL")  # What was acknowledged is on the disk.
-    connection.execute("PRAGMA cache_size = -65536")  # In KiB. Ids are random, so an import needs their index at hand.
+    # Ids are random, so each batch of an import touches their whole index. Keep it in memory, and copy it out seldom.
+    connection.execute("PRAGMA cache_size = -65536")  # In KiB.
+    connection.execute("PRAGMA wal_autocheckpoint = 25000")  # In pages.

@@ -197,6 +197,6 @@ def test_a_pack_that_raises_or_loops_spoils_only_its_own_rolls(start_server, pac
 def test_a_pack_that_ends_the_process_leaves_its_roll_unchecked(pack):
     pack.write_text("import os\nos._exit(1)\n")
     referee = Referee([pack.parent])
-    assert referee.judge(Run(**house_run(pack.parent, "coin")), []) == ("unchecked", None)
-    assert referee.judge(Run(**petition()["run"]), [])[0] == "ok"
+    assert referee.judge(Run(**house_run(pack.parent, "coin"))) == ("unchecked", None)
+    assert referee.judge(Run(**petition()["run"]))[0] == "ok"
     referee.reset()

@@ -1,4 +1,5 @@
 import random
+import socket
 
 import pytest
 from hypothesis import given, settings
@@ -126,11 +127,18 @@ def test_filters(players):
 
 
 @pytest.mark.parametrize(
-    "query", ["limit=0", "limit=-1", "limit=²", "cursor=x", "cursor=W10", "since=soon", f"until={10**30}", "player=%00"]
+    "query",
+    ["limit=0", "limit=-1", "limit=%C2%B2", "cursor=x", "cursor=W10", "since=soon", f"until={10**30}", "player=%00"],
 )
 def test_a_bad_query_is_refused(players, query):
-    response = players.send("GET", "/rolls?" + query.replace("²", "%C2%B2"))
+    response = players.send("GET", f"/rolls?{query}")
     assert (response.status, list(response.json)) == (400, ["error"])
+
+
+def test_a_query_that_is_not_encoded_is_refused(server, players):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(f"GET {players.base}/rolls?player=\xff HTTP/1.1\r\n\r\n".encode("latin-1"))
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
 @pytest.mark.parametrize("body", [b"", b"{", b"\xff", b"[]", b'{"rolls": 1}', b"[" * 100_000], ids=lambda b: str(b[:9]))

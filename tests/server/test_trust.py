@@ -10,7 +10,8 @@ from support.history import HOUR, NOON, Campaign, petition, roll
 def test_replay(players):
     run = petition()["run"]
     players.add(
-        petition("honest"),
+        petition("honest", formula="2d10 - 2", total=7),
+        petition("bad-sum", formula="2d10 + 7", total=20),
         roll("boastful", run={**run, "reply": {**run["reply"], "guilders": 9000}}, verdict="ok", odds={"granted": 1}),
         roll("other-dice", [1, 1], run=run),
         roll("other-version", run={**run, "hash": "0"}),
@@ -18,12 +19,13 @@ def test_replay(players):
     )
     assert {each["id"]: (each["verdict"], each.get("odds")) for each in players.rolls()} == {
         "honest.0": ("ok", {"granted": 0.79, "refused": 0.21}),
+        "bad-sum.0": ("wrong", None),
         "boastful.0": ("wrong", None),
         "other-dice.0": ("wrong", None),
         "other-version.0": ("unchecked", None),
         "other-pack.0": ("unchecked", None),
     }
-    assert players.ids(verdict="wrong") == ["other-dice", "boastful"]
+    assert players.ids(verdict="wrong") == ["other-dice", "boastful", "bad-sum"]
 
 
 def totals(gm):

@@ -7,13 +7,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
-from seneschal_server.history.roll import Dice, Run, Verdict, encode
+from seneschal_server.history.roll import Run, Verdict, encode
 
 SECONDS_PER_RUN = 5.0
 SECONDS_BENCHED = 60.0
@@ -30,8 +29,8 @@ class Referee:
         self._benched_until: dict[str, float] = {}
         self._lock = threading.RLock()
 
-    def judge(self, run: Run, shown: list[Dice]) -> Judgement:
-        """Whether the reply follows from the dice that the roll shows, and if so the chance of each outcome."""
+    def judge(self, run: Run) -> Judgement:
+        """Whether the run's reply follows from its dice, and if so the chance of each outcome."""
         pack = run.rule.partition(".")[0]
         with self._lock:
             if time.monotonic() < self._benched_until.get(pack, 0):
@@ -44,8 +43,6 @@ class Referee:
                 self._benched_until[pack] = time.monotonic() + SECONDS_BENCHED
                 return "unchecked", None
         verdict, odds = json.loads(answer)
-        if verdict == "ok" and not Counter(face for group in shown for face in group.faces) <= Counter(run.dice):
-            return "wrong", None
         return verdict, odds
 
     def reset(self) -> None:

@@ -86,7 +86,7 @@ class Roll(Struct, omit_defaults=True):
     # The server's own findings.
     standing_by_gm: bool = False
     verdict: Verdict | None = None
-    odds: dict[Name, Annotated[float, Meta(ge=0, le=1)]] | None = None
+    odds: dict[str, Annotated[float, Meta(ge=0, le=1)]] | None = None
     disputed: bool = False
     # Only in exports: the format's version, and the copies that differ from this one.
     v: Literal[1] | None = None

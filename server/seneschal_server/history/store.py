@@ -60,7 +60,9 @@ class History:
         incoming = receipt.sift(items, lambda item: trust.admit(check(item, Roll), sender))
         for roll in incoming:
             if roll.run and not roll.verdict:
-                roll.verdict, roll.odds = self._referee.judge(roll.run, roll.dice)
+                roll.verdict, roll.odds = self._referee.judge(roll.run)
+                if roll.verdict == "ok" and not trust.shows(roll, roll.run):
+                    roll.verdict, roll.odds = "wrong", None
         with locked(self._engine, campaign) as connection:
             edit = Edit(connection, campaign)
             edit.load(rolls.c.id.in_([roll.id for roll in incoming]))

@@ -1,14 +1,18 @@
 """Whose word counts: what each sender may claim, which of two copies is shown, and which mark wins."""
 
+import re
+from collections import Counter
 from typing import Literal
 
 from msgspec.structs import replace
 
 from seneschal_server.errors import Refused
-from seneschal_server.history.roll import Mark, Roll
+from seneschal_server.history.roll import Mark, Roll, Run
 
 Role = Literal["gm", "table"]
 Sender = Role | Literal["file"]
+
+PLAIN_SUM = re.compile(r"\d+d\d+([+-]\d+)?", re.ASCII)
 
 
 def admit(roll: Roll, sender: Sender) -> Roll:
@@ -25,6 +29,13 @@ def admit(roll: Roll, sender: Sender) -> Roll:
     if sender == "table":
         roll.witnessed, roll.secret_at = False, None
     return roll
+
+
+def shows(roll: Roll, run: Run) -> bool:
+    """Whether the roll has the run's own faces and, if its formula is a plain sum, their total."""
+    faces = [face for group in roll.dice for face in group.faces]
+    plain = PLAIN_SUM.fullmatch(roll.formula.replace(" ", ""))
+    return Counter(faces) <= Counter(run.dice) and (not plain or roll.total == sum(faces) + int(plain[1] or 0))
 
 
 def reconcile(held: Roll, copy: Roll, sender: Sender) -> tuple[Roll, Roll | None]:

@@ -1,19 +1,18 @@
 """The API that a campaign's keys open."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from flask import Blueprint, Response, abort, jsonify, request
-from msgspec import Raw
 
 from seneschal_server.history import statistics
 from seneschal_server.history.export import FORMATS
-from seneschal_server.history.roll import encode
 from seneschal_server.history.store import Receipt
 from seneschal_server.history.trust import Role
-from seneschal_server.history.view import Filters, State, View
+from seneschal_server.history.view import Filters
 from seneschal_server.schema import FILTERS
 from seneschal_server.web.access import open_view, spend
+from seneschal_server.web.answers import shared
 from seneschal_server.web.rates import EXPORTS, SEARCHES, WRITES
 from seneschal_server.web.site import in_thread, read_field, reply, site
 
@@ -66,16 +65,12 @@ def list_copies(campaign: str, roll_id: str) -> Response:
 
 @blueprint.get("/stats")
 def stats(campaign: str) -> Response:
-    view, filters = open_view(campaign), _filters()
-    if not filters:
-        return reply(statistics.statistics(view))
-    return reply(_shared(statistics.statistics, view, view.state(), **filters))
+    return reply(shared(statistics.statistics, open_view(campaign), _filters()))
 
 
 @blueprint.get("/filters")
 def filter_choices(campaign: str) -> Response:
-    view = open_view(campaign)
-    return reply(_shared(statistics.choices, view, view.state()))
+    return reply(shared(statistics.choices, open_view(campaign), {}))
 
 
 @blueprint.get("/live")
@@ -98,13 +93,6 @@ def export(campaign: str) -> Response:
 
     headers = {"Content-Disposition": f"attachment; filename=rolls.{name}"}
     return Response(download(), mimetype=FORMATS[name].media_type, headers=headers)
-
-
-@lru_cache(maxsize=64)
-def _shared(search: Callable[..., object], view: View, _state: State, **filters: str | int) -> Raw:
-    """After a roll, every open page asks the same questions. They share each answer until the next change."""
-    spend(SEARCHES, view)
-    return Raw(encode(in_thread(search, view, **filters)))
 
 
 def _write(campaign: str, field: str, store: Callable[[str, list[object], Role], Receipt]) -> Response:

@@ -28,7 +28,7 @@ class Handler(WSGIHandler):
         # Headers and body go out as two writes, and Nagle's algorithm would hold the second for 40 ms.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(IDLE_SECONDS)
-        with suppress(TimeoutError):
+        with suppress(ConnectionError, TimeoutError):
             super().handle()
 
     def log_request(self) -> None:
