@@ -1,6 +1,7 @@
 """The history window of a seat, and the campaign that its world is paired with."""
 
 from playwright.sync_api import expect
+
 from support.history import Campaign, Client, until
 
 # What Chromium logs when a server is down.

@@ -1,6 +1,7 @@
 """The GM pastes one link, and the window says how things stand."""
 
 from playwright.sync_api import expect
+
 from support.history import Campaign
 from sync.seats import UNREACHABLE, Window, paired, stored
 

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+
+from seneschal.foundry.delivery import pack
 from support.history import Campaign, until
 from support.table import user_id
 from sync.samples import FLAVORS, SHAPES, message, roll
 from sync.seats import UNREACHABLE, Window, client, paired, stored, watch_uploads
-
-from seneschal.foundry.delivery import pack
 
 ROLLS = "**/api/v1/campaigns/*/rolls"
 CORS = {"Access-Control-Allow-Origin": "*"}
@@ -103,7 +103,6 @@ def test_one_bad_roll_blocks_no_other(open_table):
         message(roll(), name="poison0000000000"),
         message(roll(), name="sound00000000000"),
     ]
-    gm.js("(messages) => practice.bulkLoad(messages)", [each | {"author": gm.user_id} for each in sources])
 
     def choke(route):
         if "poison" in route.request.post_data:
@@ -112,7 +111,8 @@ def test_one_bad_roll_blocks_no_other(open_table):
             route.continue_()
 
     table.context.route(ROLLS, choke)
-    window = Window(gm.reload()).press("Send the chat again").says("unreadable").says("1 roll waits")
+    gm.js("(messages) => practice.bulkLoad(messages)", [each | {"author": gm.user_id} for each in sources])
+    window = Window(gm.reload()).says("unreadable: 2").says("1 roll waits").says("error 500")
     assert client(table).ids() == ["sound00000000000"]
     table.context.unroute_all(behavior="wait")
     window.press("Try now").says("In sync")

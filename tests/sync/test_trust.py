@@ -2,6 +2,9 @@
 
 import json
 
+from playwright.sync_api import expect
+
+from support.history import HOUR
 from sync.seats import UNREACHABLE, Window, client, stored
 
 PETITION = ("kreuzritter.money", {"missions": 47, "items_lost": 1, "guilders": 250})
@@ -92,6 +95,28 @@ def test_a_cards_roll_arrives_with_its_verdict_and_a_forged_one_is_wrong(table):
     # It is also a second click on a finished card.
     stored(client(table), forged, verdict="wrong", standing="void")
     assert "standing" not in stored(client(table), action)
+
+
+def test_an_undone_roll_is_marked_and_so_is_its_redo(open_table):
+    table = open_table()
+    gm, player = table.seats("gm", "player1")
+    card = player.ask("kreuzritter.money", {"guilders": 250}, actor=player.actor)
+    player.load_dice(9, 9)
+    player.click(card)
+    action = action_of(player, card)
+    gm.result(card)
+    gm.card(card).get_by_role("button", name="Undo").click()
+    # Nobody but the GM and the Knight may know of the Order.
+    stored(client(table), action, standing="undone", secret=True, character="Adelheid")
+    gm.close()
+    # From another browser, whose clock is hours behind.
+    gm = table.seat("gm2", skew=-5 * HOUR)
+    Window(gm).pair(table.link)
+    expect(gm.page.get_by_label("Pairing link")).to_have_value("")
+    gm.page.keyboard.press("Escape")
+    gm.card(card).get_by_role("button", name="Redo").click()
+    stored(client(table), action, standing=None)
+    assert client(table, "tableKey").ids() == []
 
 
 def test_the_self_test_stays_out_of_the_history(open_table):

@@ -17,8 +17,8 @@ export class Courier {
   problem = null;
   /** How many attempts in a row have failed. */
   failures = 0;
-  /** How many rolls could not be read, or were refused, since this page opened. */
-  skipped = 0;
+  /** @type {Set<string>} The rolls that could not be read, or were refused, since this page opened. */
+  skipped = new Set();
   /** @type {Awaited<ReturnType<typeof describe>> | null} What the server last said of the campaign. */
   campaign = null;
 
@@ -29,6 +29,8 @@ export class Courier {
   #wantsNews = false;
   #running = false;
   #endWait = () => {};
+  /** @type {Problem | null} Why an entry is on the shelf. It stays in sight while the rest go through. */
+  #shelfProblem = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #shelfTimer;
 
@@ -67,6 +69,7 @@ export class Courier {
   /** Try at once, with the shelved entries too. */
   hurry() {
     this.#outbox.unshelve();
+    this.#shelfProblem = null;
     this.#endWait();
     this.wake({ news: true });
   }
@@ -87,7 +90,7 @@ export class Courier {
       this.#wantsNews ||= !batch.size;
       return this.#recover(error, access, batch);
     }
-    this.problem = null;
+    this.problem = this.#shelfProblem;
     this.failures = 0;
     this.#batchSize = Math.min(this.#batchSize * 2, BATCH);
     this.#onChange();
@@ -101,8 +104,10 @@ export class Courier {
     const contents = [...batch.values()].map((entry) => entry.content);
     const { requests, skipped } = await python.call(DELIVERY, "pack", contents);
     for (const request of requests) skipped.push(...(await ask(access, "rejected", request)).rejected);
-    for (const { id, error } of skipped) console.warn(`Seneschal | The history leaves out ${id}: ${error}`);
-    this.skipped += skipped.length;
+    for (const { id, error } of skipped) {
+      console.warn(`Seneschal | The history leaves out ${id}: ${error}`);
+      this.skipped.add(id);
+    }
     await this.#outbox.settle(batch);
   }
 
@@ -124,6 +129,7 @@ export class Courier {
     }
     if (action === "shelve") {
       this.#outbox.shelve(batch);
+      this.#shelfProblem = problem;
       clearTimeout(this.#shelfTimer);
       this.#shelfTimer = setTimeout(() => this.hurry(), SHELF_LIFE_MS);
     }

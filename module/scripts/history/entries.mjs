@@ -1,5 +1,7 @@
 /** Chat messages as entries for the outbox. They are copied at once, so that flushing the chat loses nothing. */
 
+import { serverNow } from "./clock.mjs";
+
 /** @typedef {import("./outbox.mjs").Entry} Entry */
 
 /** @param {ChatMessage} message */
@@ -23,7 +25,9 @@ export function editionOf(message) {
  * @param {ChatMessage.UpdateData} changed
  */
 export function touchesHistory(changed) {
-  return ["rolls", "whisper", "blind", "author"].some((field) => field in changed) || !!changed.flags?.seneschal;
+  // On V13, a key that starts with "==" replaces its value, and one that starts with "-=" removes it.
+  const fields = [...Object.keys(changed), ...Object.keys(changed.flags ?? {})];
+  return fields.some((field) => /^(==|-=)?(rolls|whisper|blind|author|seneschal)$|^==flags$/.test(field));
 }
 
 /**
@@ -54,15 +58,13 @@ export function rollEntry(message, witnessed) {
   };
 }
 
-let lastMarkAt = 0;
-
 /**
  * @param {string} messageId
  * @param {string} standing
+ * @param {number} after The time of this browser's last mark on the message. The later mark wins on the server.
  * @returns {Entry}
  */
-export function markEntry(messageId, standing) {
-  // The later mark wins on the server, so two from one seat must never tie.
-  const at = (lastMarkAt = Math.max(Math.round(game.time.serverTime), lastMarkAt + 1));
+export function markEntry(messageId, standing, after) {
+  const at = Math.max(serverNow(), after + 1);
   return { messageId, at, rolls: 0, standing, content: { mark: { id: messageId, at, standing } } };
 }

@@ -2,6 +2,7 @@
 
 import { key } from "../i18n.mjs";
 import { onStandingChange } from "../play/seat.mjs";
+import { registerClock } from "./clock.mjs";
 import { touchesHistory } from "./entries.mjs";
 import { currentPairing, openPage, registerPairing } from "./pairing.mjs";
 import { followPairing, recorder } from "./recorder.mjs";
@@ -9,6 +10,7 @@ import { watchVersions } from "./updates.mjs";
 import { HistoryWindow } from "./window.mjs";
 
 export function registerHistory() {
+  registerClock();
   Hooks.once("init", () => {
     registerPairing(() => game.ready && followPairing());
     game.settings.registerMenu("seneschal", "history", {

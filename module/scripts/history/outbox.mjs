@@ -26,7 +26,7 @@ export class Outbox {
   #shelved = new Set();
   /** @type {Set<string | undefined>} The editions that are waiting or sent. */
   #known = new Set();
-  /** @type {Map<string, string>} The last mark that was queued for each message. */
+  /** @type {Map<string, {standing: string, at: number}>} The last mark that was queued for each message. */
   #standings = new Map();
   #tab = foundry.utils.randomID();
   #serial = 0;
@@ -70,8 +70,8 @@ export class Outbox {
   }
 
   /** @param {string} messageId */
-  standingOf(messageId) {
-    return this.#standings.get(messageId) ?? "stands";
+  lastMark(messageId) {
+    return this.#standings.get(messageId) ?? { standing: "stands", at: 0 };
   }
 
   /** @param {Entry[]} entries */
@@ -83,8 +83,9 @@ export class Outbox {
       this.#known.add(entry.edition);
       changes.push({ shelf: WAITING, key, value: entry });
       if (!entry.standing) continue;
-      this.#standings.set(entry.messageId, entry.standing);
-      changes.push({ shelf: STANDINGS, key: entry.messageId, value: entry.standing });
+      const mark = { standing: entry.standing, at: entry.at };
+      this.#standings.set(entry.messageId, mark);
+      changes.push({ shelf: STANDINGS, key: entry.messageId, value: mark });
     }
     return this.vault.write(changes);
   }

@@ -26,8 +26,7 @@ function currentView() {
 }
 
 function pairingForm() {
-  // A password field, because the link holds the GM key and screens are often shared.
-  const link = element("input", { type: "password", required: true, autocomplete: "off", spellcheck: false });
+  const link = element("input", { type: "text", required: true, autocomplete: "off", spellcheck: false });
   const submit = element("button", { type: "submit" }, _("Pair"));
   const fault = element("p", { className: "seneschal-history-fault", role: "alert" });
   const form = element("form", {}, element("label", {}, _("Pairing link"), link), submit, fault);

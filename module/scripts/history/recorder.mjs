@@ -71,7 +71,7 @@ class Recorder {
     return {
       problem,
       campaign,
-      skipped,
+      skipped: skipped.size,
       waiting: this.outbox.rolls,
       busy: this.#searches > 0 || !this.outbox.isEmpty,
       hasGmKey: !!(pairing && gmKeyOf(pairing)),
@@ -146,10 +146,11 @@ class Recorder {
     await this.outbox.loaded;
     const marks = standings.flatMap((standing, index) => {
       const id = messageIds[index];
-      const changed = standing !== this.outbox.standingOf(id);
+      const last = this.outbox.lastMark(id);
+      const changed = standing !== last.standing;
       // A void roll does not come to stand by being deleted.
       const isNews = standing === "stands" ? changed && game.messages.has(id) : changed || afresh;
-      return isNews ? markEntry(id, standing) : [];
+      return isNews ? markEntry(id, standing, last.at) : [];
     });
     if (!marks.length) return;
     this.outbox.add(marks);
@@ -170,8 +171,8 @@ class Recorder {
 
   /** Once for each outage. */
   #tellProblem() {
-    const { problem, failures } = this.courier;
-    if (!failures) this.#problemTold = "";
+    const { problem } = this.courier;
+    if (!problem) this.#problemTold = "";
     if (!problem?.urgent || say(problem.cause) === this.#problemTold) return;
     this.#problemTold = say(problem.cause);
     const slots = { cause: say(problem.cause), cure: say(problem.cure) };
