@@ -3,14 +3,19 @@
 import hashlib
 import importlib.metadata
 import importlib.util
+import keyword
 import random
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
+from seneschal.engine import Pack
 from seneschal.engine.rulebook import Rulebook
 from seneschal.engine.table import Throw
+from seneschal.engine.text import Mistake
+from seneschal.mistakes import checked_pack, located
 
 
 class PackError(Exception):
@@ -38,12 +43,17 @@ class PackSource:
             digest.update(file.read_bytes().replace(b"\r\n", b"\n") + b"\0")
         return digest.hexdigest()[:16]
 
+    def explain(self, error: BaseException) -> str:
+        """An error in this pack, with its file and line."""
+        file, line, message = located(error, self.path)
+        return f"{file}, line {line}: {message}" if line else f"{file}: {message}"
+
 
 def _is_test(path: Path) -> bool:
     return path.stem.startswith("test_") or path.stem in ("tests", "conftest")
 
 
-def _in_folder(folder: Path) -> Iterator[Path]:
+def packs_in(folder: Path) -> Iterator[Path]:
     if not folder.is_dir():
         raise PackError(f"{folder} is not a folder.")
     if (folder / "__init__.py").is_file() and folder != _BUILTIN:
@@ -67,29 +77,98 @@ def _installed() -> Iterator[PackSource]:
 _BUILTIN = Path(__file__).parent / "packs"
 
 
+def check_name(name: str) -> None:
+    if not (name.isidentifier() and name.isascii()):
+        raise PackError(f"name a pack with letters, digits and underscores only, a letter first, not {name!r}.")
+    if name in sys.stdlib_module_names or name == "seneschal" or keyword.iskeyword(name):
+        raise PackError(f"Python already has a module or a word called {name}. Rename the pack.")
+    if name.startswith("_") or _is_test(Path(name)):
+        raise PackError(f"A file called {name} is not read as a pack. Rename the pack.")
+
+
 def find_packs(folders: Sequence[Path] = ()) -> list[PackSource]:
     """The built-in packs, the installed ones, and each `NAME.py` or `NAME/__init__.py` in the folders."""
-    packs = [PackSource(path.stem, f"seneschal.packs.{path.stem}", path, builtin=True) for path in _in_folder(_BUILTIN)]
+    packs = [PackSource(path.stem, f"seneschal.packs.{path.stem}", path, builtin=True) for path in packs_in(_BUILTIN)]
     packs += _installed()
-    packs += [PackSource(path.stem, path.stem, path) for folder in folders for path in _in_folder(folder.resolve())]
+    packs += [PackSource(path.stem, path.stem, path) for folder in folders for path in packs_in(folder.resolve())]
     seen: dict[str, Path] = {}
     for pack in packs:
-        if not (pack.name.isidentifier() and pack.name.isascii()):
-            raise PackError(f"{pack.path}: name a pack with letters, digits and underscores only.")
-        if pack.name in sys.stdlib_module_names or pack.name == "seneschal":
-            raise PackError(f"{pack.path}: Python already has a module called {pack.name}. Rename the pack.")
+        try:
+            check_name(pack.name)
+        except PackError as error:
+            raise PackError(f"{pack.path}: {error}") from None
         if seen.setdefault(pack.name, pack.path) != pack.path:
             raise PackError(f"There are two packs called {pack.name}: {seen[pack.name]} and {pack.path}.")
     return packs
 
 
-def _roll(throw: Throw) -> list[int]:
-    return [random.randint(1, throw.sides) for _ in range(throw.count)]
+class _FolderFinder:
+    """Lets Python import the packs in folders, and nothing else that lies beside them."""
+
+    def __init__(self) -> None:
+        self._offered: dict[str, tuple[Path, str]] = {}
+
+    def offer(self, pack: PackSource) -> None:
+        """Forget a pack that has changed since it was imported, as it may have in a notebook."""
+        if pack.module != pack.path.stem:
+            return
+        before, now = self._offered.get(pack.module), (pack.path, pack.hash)
+        if before and before != now:
+            for name, module in list(sys.modules.items()):
+                if name.partition(".")[0] == pack.module and Path(module.__file__ or "").is_relative_to(before[0]):
+                    del sys.modules[name]
+        self._offered[pack.module] = now
+        importlib.invalidate_caches()
+        if self not in sys.meta_path:
+            sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
+        if name not in self._offered:
+            return None
+        # An installed module keeps its name. A folder that merely has the same name, with no code, does not.
+        usual = PathFinder.find_spec(name)
+        return usual if usual and usual.origin else PathFinder.find_spec(name, [str(self._offered[name][0].parent)])
 
 
-def rulebook(folders: Sequence[Path] = ()) -> Rulebook:
-    packs = find_packs(folders)
-    for pack in packs:
-        if pack.module == pack.path.stem and str(pack.path.parent) not in sys.path:
-            sys.path.append(str(pack.path.parent))
-    return Rulebook([{"name": pack.name, "module": pack.module, "hash": pack.hash} for pack in packs], _roll)
+_finder = _FolderFinder()
+
+
+class LocalRulebook(Rulebook):
+    """The packs on this machine. One with a mistake raises `PackError` when it is first used."""
+
+    def __init__(self, packs: Sequence[PackSource], seed: int | None) -> None:
+        super().__init__([{"name": pack.name, "module": pack.module, "hash": pack.hash} for pack in packs], self._roll)
+        self.found = {pack.name: pack for pack in packs}
+        self._random = random.Random(seed)
+        for pack in packs:
+            _finder.offer(pack)
+
+    def _roll(self, throw: Throw) -> list[int]:
+        return [self._random.randint(1, throw.sides) for _ in range(throw.count)]
+
+    def pack(self, name: str) -> Pack:
+        if name not in self._packs and not self.found[name].builtin:
+            try:
+                self._packs[name] = load_checked(self.found[name])
+            except Exception as error:
+                raise PackError(self.found[name].explain(error)) from error
+        return super().pack(name)
+
+
+def load_checked(pack: PackSource) -> Pack:
+    """Import a house pack, and raise the first of its mistakes."""
+    _finder.offer(pack)
+    # Stale bytecode can pass for a file that was saved twice in one second.
+    usual, sys.pycache_prefix = sys.pycache_prefix, str(pack.path / "no-bytecode")
+    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        spec = importlib.util.find_spec(pack.module)
+        if not (spec and spec.origin and Path(spec.origin).resolve().is_relative_to(pack.path.resolve())):
+            raise Mistake(f"Python already has a module called {pack.module}. Rename the pack.")
+        return checked_pack(pack.name, pack.module)
+    finally:
+        sys.pycache_prefix, sys.dont_write_bytecode = usual, writes
+
+
+def rulebook(folders: Sequence[Path] = (), seed: int | None = None) -> LocalRulebook:
+    return LocalRulebook(find_packs(folders), seed)

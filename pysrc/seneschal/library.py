@@ -1,18 +1,53 @@
 """The rules for notebooks and bots. It takes the same inputs as a request, and gives Python's own types."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
-from seneschal.discovery import rulebook
+from seneschal.discovery import PackError, rulebook
 from seneschal.engine import Data, Refusal, Rule
+from seneschal.engine.inputs import REQUIRED, checked
+from seneschal.engine.odds import REMAINDER
+from seneschal.engine.rule import named
+from seneschal.engine.spoken import spoken
+from seneschal.engine.table import Trace
+from seneschal.engine.text import in_english
+from seneschal.engine.typed import parse, spell
+
+__all__ = ["Library", "PackError", "Refusal", "Roll"]
+
+BAR_WIDTH = 30
+LONGEST_FRACTION = 25
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A rule, played. `str(roll)` tells it in words, and `roll["total"]` is a field of the reply."""
+
+    outcome: str
+    label: str
+    dice: list[int]
+    reply: Data
+    lines: list[str]
+
+    def __getitem__(self, field: str) -> Any:
+        return self.reply[field]
+
+    def __str__(self) -> str:
+        return "\n".join([*self.lines, self.label])
 
 
 class Library:
-    """The built-in and installed packs, and those in `folders`. A bad input raises `Refusal`."""
+    """The built-in and installed packs, and those in `folders`. The same `seed` rolls the same dice.
 
-    def __init__(self, *folders: str | Path) -> None:
-        self._book = rulebook([Path(folder) for folder in folders])
+    A bad rule id, input or die raises `Refusal`. A pack that cannot be loaded raises `PackError`.
+    """
+
+    def __init__(self, *folders: str | Path, seed: int | None = None) -> None:
+        self._book = rulebook([Path(folder).expanduser() for folder in folders], seed)
 
     def rules(self) -> list[Rule]:
         return [rule for name in self._book.sources for rule in self._book.pack(name).rules.values()]
@@ -20,16 +55,63 @@ class Library:
     def rule(self, rule_id: str) -> Rule:
         return self._book.rule(rule_id)
 
-    def roll(self, rule_id: str, /, dice: Sequence[int] | None = None, **inputs: object) -> Data:
-        """Play a rule on these dice, or on random ones."""
-        return _answer(self._book.resolve({"rule": rule_id, "input": inputs, "dice": dice}))
+    def roll(self, rule_id: str, faces: Sequence[int] | None = None, /, **inputs: object) -> Roll:
+        """Play a rule on these faces, or on random ones."""
+        rule = self.rule(rule_id)
+        values = checked(rule.inputs, inputs)
+        trace = Trace(self._book.draw)
+        if faces is not None:
+            loaded = iter(rule.reply_to_dice(values, faces)["dice"])
+            trace = Trace(lambda throw: [next(loaded) for _ in range(throw.count)])
+        reply = rule.reply(values, trace)
+        lines = [
+            ("" if line["member"] is None else f"[{line['member'] + 1}] ") + in_english(spoken(line))
+            for line in trace.lines
+        ]
+        return Roll(reply["outcome"], _label(rule, reply["outcome"]), reply["dice"], reply, lines)
 
     def odds(self, rule_id: str, /, **inputs: object) -> dict[str, Fraction]:
-        odds = _answer(self._book.odds({"rule": rule_id, "input": inputs}))["odds"]
-        return {outcome: Fraction(chance) for outcome, chance in odds.items()}
+        """The exact chance of each possible outcome."""
+        rule = self.rule(rule_id)
+        chances = rule.chances(checked(rule.inputs, inputs))
+        return {outcome: Fraction(chance.ways, chance.out_of) for outcome, chance in chances.items()}
+
+    def chart(self, rule_id: str, /, **inputs: object) -> str:
+        """The odds as bars, for a fixed-width font."""
+        rule = self.rule(rule_id)
+        rows = [
+            (_label(rule, outcome), chance) for outcome, chance in rule.chances(checked(rule.inputs, inputs)).items()
+        ]
+        width = max(len(label) for label, _chance in rows)
+        lines = []
+        for label, chance in rows:
+            bar = "#" * round(Fraction(BAR_WIDTH * chance.ways, chance.out_of))
+            exact = str(chance) if len(str(chance)) <= LONGEST_FRACTION else ""
+            lines.append(f"{label:<{width}}  {bar:.<{BAR_WIDTH}}  {chance.percent():>6}  {exact}".rstrip())
+        return "\n".join(lines)
+
+    def describe(self, rule_id: str) -> str:
+        """A rule's title, and what each input takes."""
+        rule = self.rule(rule_id)
+        lines = [f"{rule.id}  {in_english(rule.title)}"]
+        for name, spec in rule.inputs.items():
+            default = "" if spec.default is REQUIRED else f" (default: {spell(spec.default) or 'none'})"
+            lines.append(f"    {name:<17} {in_english(spec.label)}: {in_english(spec.expects())}{default}")
+        return "\n".join(lines)
+
+    def read(self, rule_id: str, typed: str) -> Data:
+        """The inputs that a person typed as `skill=12 helpers=10, 16`, checked and with their defaults."""
+        inputs = self.rule(rule_id).inputs
+        stray, *parts = re.split(r"(?<!\S)([\w-]+)\s*=", typed)
+        if stray.strip():
+            raise Refusal("request", f"Write each input as NAME=VALUE, not {stray.strip()!r}.")
+        given: Data = {}
+        for name, text in zip(parts[::2], parts[1::2], strict=True):
+            if name in given:
+                raise Refusal(name, f"{name} is given twice.")
+            given[name] = parse(inputs[name], text.strip()) if name in inputs else text
+        return checked(inputs, given)
 
 
-def _answer(reply: Data) -> Data:
-    if "outcome" not in reply and "error" in reply:
-        raise Refusal(reply["error"]["field"], reply["error"]["message"])
-    return reply
+def _label(rule: Rule, outcome: str) -> str:
+    return "Explodes further" if outcome == REMAINDER else in_english(named(rule.outcomes, outcome).label)

@@ -153,8 +153,7 @@ def test_rules_that_raise_or_loop_spoil_only_their_own_calls(open_tab, probe):
     tab.run("python.onRestart(() => python.call('seneschal.play.calculator', 'open_packs', packs))")
     hurry(tab)
     broken, endless, good = tab.ask("resolve", [{"rule": "probe.broken"}, {"rule": "probe.endless"}, RESOURCE])
-    assert broken["message"].startswith("ZeroDivisionError")
-    assert not broken["timedOut"]
+    assert "probe.py, line 38: ZeroDivisionError" in broken["error"]["message"]
     assert endless["timedOut"]
     assert good["outcome"] == "granted"
 

@@ -89,5 +89,5 @@ def test_a_broken_house_rule_gives_its_file_and_line(tmp_path):
         "@pack.rule('Oops')\ndef oops(table):\n    1 / 0\n"
     )
     broken, fine = replies(run("resolve", "--packs", str(tmp_path), lines=[{"rule": "shaky.oops"}, MONEY]))
-    assert "shaky.py:5: ZeroDivisionError" in broken["error"]["message"]
+    assert "shaky.py, line 5: ZeroDivisionError" in broken["error"]["message"]
     assert fine["bonus"] == 7

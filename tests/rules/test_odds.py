@@ -112,7 +112,7 @@ def test_a_percentage_never_rounds_to_a_certainty(ways, out_of, shown):
 
 
 def test_the_library_rolls_and_refuses():
-    assert LIBRARY.roll("kloane.mentor", dice=[8, 4]) == {"outcome": "fallen", "tier": 3, "dice": [8, 4]}
+    assert LIBRARY.roll("kloane.mentor", [8, 4]).reply == {"outcome": "fallen", "tier": 3, "dice": [8, 4]}
     with pytest.raises(Refusal) as refused:
         LIBRARY.odds("pendragon.assist", skill=10, helpers=[9], helper_modifiers=[1, 2])
     assert refused.value.field == "helper_modifiers"

@@ -7,9 +7,25 @@ import { complain } from "./failure.mjs";
 
 export const CALCULATOR = "seneschal.play.calculator";
 
+const OVERRUNS = "seneschal.overruns";
+
+/** The house rules that ran too long in this tab. They are not tried again, even after a reload, until they change. */
+function overruns() {
+  try {
+    const labels = [...new Set([...JSON.parse(sessionStorage.getItem(OVERRUNS) ?? "[]"), ...python.overruns])];
+    if (labels.length) sessionStorage.setItem(OVERRUNS, JSON.stringify(labels));
+    return labels;
+  } catch {
+    // The browser may refuse storage.
+    return python.overruns;
+  }
+}
+
 function openPacks() {
   const on = packs.filter(({ name }) => game.settings.get("seneschal", `pack-${name}`) === "on");
-  python.call(CALCULATOR, "open_packs", on).catch((error) => Hooks.once("ready", () => complain(error)));
+  python
+    .call(CALCULATOR, "open_packs", on, overruns())
+    .catch((error) => (game.ready ? complain(error) : Hooks.once("ready", () => complain(error))));
 }
 
 export function registerPacks() {

@@ -12,7 +12,7 @@ const CALL_LIMIT_MS = 10_000;
  * @property {(error: PythonError) => void} reject
  */
 
-/** @typedef {{result: string} | {message: string, traceback: string} | {working: boolean}} Report */
+/** @typedef {{result: string} | {message: string, traceback: string} | {working: boolean} | {running: string}} Report */
 
 export class PythonError extends Error {
   name = "PythonError";
@@ -49,6 +49,10 @@ function spawn() {
 }
 
 class Python {
+  /** @type {string[]} The label of each house pack's function that a Worker was stopped in. */
+  overruns = [];
+  /** The label of the one that runs now, if any. It starts with the function's name. */
+  #running = "";
   /** @type {Worker | null} */
   #worker = null;
   #hasDied = false;
@@ -121,6 +125,10 @@ class Python {
 
   /** @param {Report} report */
   #receive(report) {
+    if ("running" in report) {
+      this.#running = report.running;
+      return;
+    }
     clearTimeout(this.#watchdog);
     if ("working" in report) {
       if (report.working) this.#watchdog = setTimeout(() => this.#giveUp(), CALL_LIMIT_MS);
@@ -149,7 +157,10 @@ class Python {
 
   #giveUp() {
     const [stuck, ...waiting] = this.#stop();
-    const message = `${stuck.request[0]}.${stuck.request[1]} was stopped after ${CALL_LIMIT_MS / 1000} seconds`;
+    const culprit = this.#running.split(" ")[0] || `${stuck.request[0]}.${stuck.request[1]}`;
+    const message = `${culprit} was stopped after ${CALL_LIMIT_MS / 1000} seconds`;
+    if (this.#running) this.overruns.push(this.#running);
+    this.#running = "";
     stuck.reject(logged(new PythonError(message, { timedOut: true })));
     if (!this.#restoring.includes(stuck)) return this.#replaceWorker(waiting);
     // Asking the listeners again would repeat the stuck call for ever.

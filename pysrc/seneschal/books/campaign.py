@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from seneschal.books.record import Fields, Record
+from seneschal.engine.guard import guarded, guarded_or
 from seneschal.engine.inputs import Flag, Input
 from seneschal.engine.rule import Outcome, Pack, Result, Rule
-from seneschal.engine.text import Data, Text
+from seneschal.engine.text import Data, Mistake, Text
 
 if TYPE_CHECKING:
     from seneschal.books.scene import Scene
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 Inputs: TypeAlias = "Mapping[str, Input] | Callable[[Scene], Mapping[str, Input]]"
 Play: TypeAlias = Callable[..., Result | None]
 Test: TypeAlias = "Callable[[Scene], bool]"
+Joiner: TypeAlias = Callable[[list[Data], Data], Data]
 MissionEnd: TypeAlias = "Callable[[Scene, bool, int, Data], None]"
 Advice: TypeAlias = "Callable[[Scene, Data], None]"
 
@@ -21,15 +23,7 @@ Advice: TypeAlias = "Callable[[Scene, Data], None]"
 class Move:
     """Something that a character or the GM does: a form, then a function of a `Scene` and the form's values.
 
-    rule      The rule that the move stands for, when it is asked for with an actor.
-    on        "actor", "world", or the name of a list: the move is then offered on each of its rows.
-    gm        Only a GM makes it, and only GMs see it. It reads the truth, not what players have been told.
-    card      False for a GM's move that rolls nothing and asks nothing: it is booked at once.
-    private   Its card goes to the character's players and the GM, unless they choose otherwise.
-    when      Whether it is offered.
-    due       While it is offered, it waits in the GM's party window.
-    listed    False to leave it to macros.
-    joiner    For a rule that others join: their defaults, from the items on their sheet and the form's values.
+    `Campaign.move` explains the options.
     """
 
     def __init__(
@@ -46,29 +40,48 @@ class Move:
         gm: bool = False,
         card: bool = True,
         private: bool = False,
-        when: Test = lambda scene: True,
+        when: "Test | None" = None,
         due: bool = False,
         listed: bool = True,
-        joiner: Callable[[list[Data], Data], Data] = lambda sheet, values: {},
+        joiner: Joiner | None = None,
     ) -> None:
         self.campaign = campaign
         self.id = f"{campaign.pack.name}.{name}"
-        self.play = play
+        self.name = name
+        self.function = play
         self.title = title
-        self._inputs = inputs
+        self.asks = inputs
         self.rule = rule
         self.outcomes = outcomes or (rule.outcomes if rule else {})
         self.on = on
         self.gm = gm or not card or on == "world"
         self.card = card
         self.private = private or campaign.pack.secret
-        self.when = when
+        self._when = when
         self.due = due
         self.listed = listed
-        self.joiner = joiner
+        self._joiner = joiner
 
     def inputs(self, scene: "Scene") -> dict[str, Input]:
-        return dict(self._inputs(scene) if callable(self._inputs) else self._inputs)
+        asks, pack = self.asks, self.campaign.pack.name
+        return dict(guarded(pack, f"{self.name}.inputs", None, lambda: asks(scene)) if callable(asks) else asks)
+
+    def when(self, scene: "Scene") -> bool:
+        test = self._when
+        return not test or guarded_or(False, self.campaign.pack.name, f"{self.name}.when", lambda: test(scene))
+
+    def joiner(self, sheet: list[Data], values: Data) -> Data:
+        fill, pack = self._joiner, self.campaign.pack.name
+        return guarded_or({}, pack, f"{self.name}.joiner", lambda: fill(sheet, values)) if fill else {}
+
+    def play(self, scene: "Scene", /, **values: object) -> Result | None:
+        def work() -> Result | None:
+            result = self.function(scene, **values)
+            if not (result is None or isinstance(result, Result)):
+                raise Mistake(f"The move {self.id} must return a Result or nothing.", self.function)
+            return result
+
+        return guarded(self.campaign.pack.name, self.name, [scene.actor, values], work)
 
 
 class Campaign:
@@ -95,7 +108,7 @@ class Campaign:
         self.member = member
         self.record: Fields = {"member": Flag(member, False), **(record or {})} if member else record or {}
         self.world = world or {}
-        self.hidden = hidden
+        self._hidden = hidden
         self.sheets = sheets or {}
         self.moves: dict[str, Move] = {}
         self.advisers: dict[str, Advice] = {}
@@ -103,13 +116,61 @@ class Campaign:
         self.on_mission_end: MissionEnd | None = None
         self.mission_inputs: Callable[[Scene], dict[str, Input]] = lambda scene: {}
 
-    def move(self, title: Text, inputs: "Inputs | None" = None, **options: object) -> Callable[[Play], Move]:
-        """Make a move of a function. `Move` lists the options."""
+    def hidden(self, record: Record) -> Sequence[str]:
+        """If the pack cannot say what is hidden, everything is."""
+        everything: Sequence[str] = [*self.record, *self.pack.rules, *self.moves]
+        return guarded_or(everything, self.pack.name, "hidden", lambda: self._hidden(record))
+
+    def move(
+        self,
+        title: Text,
+        inputs: "Inputs | None" = None,
+        *,
+        rule: Rule | None = None,
+        outcomes: dict[str, Outcome] | None = None,
+        on: str = "actor",
+        gm: bool = False,
+        card: bool = True,
+        private: bool = False,
+        when: "Test | None" = None,
+        due: bool = False,
+        listed: bool = True,
+        joiner: Joiner | None = None,
+    ) -> Callable[[Play], Move]:
+        """Make a move of a function, which gets a `Scene` and then each input by name.
+
+        rule      The rule that the move stands for, when it is asked for with an actor.
+        outcomes  The names of the outcomes that it returns, if they are not the rule's.
+        on        "actor", "world", or the name of a list: the move is then offered on each of its rows.
+        gm        Only a GM makes it, and only GMs see it. It reads the truth, not what players have been told.
+        card      False for a GM's move that rolls nothing and asks nothing: it is booked at once.
+        private   Its card goes to the character's players and the GM, unless they choose otherwise.
+        when      Whether it is offered.
+        due       While it is offered, it waits in the GM's party window.
+        listed    False to leave it to macros.
+        joiner    For a rule that others join: their defaults, from the items on their sheet and the form's values.
+        """
+        if callable(title):
+            raise Mistake('A move needs its title, as in: @campaign.move("Rest")')
 
         def register(play: Play) -> Move:
-            rule = options.get("rule")
-            name = rule.play.__name__ if isinstance(rule, Rule) else play.__name__
-            move = Move(self, name, play, title, inputs or {}, **options)  # type: ignore[arg-type]
+            move = Move(
+                self,
+                rule.name if rule else play.__name__,
+                play,
+                title,
+                inputs or {},
+                rule=rule,
+                outcomes=outcomes,
+                on=on,
+                gm=gm,
+                card=card,
+                private=private,
+                when=when,
+                due=due,
+                listed=listed,
+                joiner=joiner,
+            )
             self.moves[move.id] = move
             return move
 
@@ -126,13 +187,15 @@ class Campaign:
 
     def enrolment(self, welcome: "Callable[[Scene], None]") -> None:
         """Call a function when the GM makes a character a member."""
-        self.on_enrolment = welcome
+        self.on_enrolment = lambda scene: guarded(self.pack.name, "enrolment", None, lambda: welcome(scene))
 
     def mission_end(self, inputs: "Callable[[Scene], dict[str, Input]]") -> Callable[[MissionEnd], MissionEnd]:
         """Call a function for each member who took part, with their scene, success, XP and the answers to `inputs`."""
 
         def register(end: MissionEnd) -> MissionEnd:
-            self.on_mission_end, self.mission_inputs = end, inputs
+            pack = self.pack.name
+            self.on_mission_end = lambda *report: guarded(pack, "mission_end", None, lambda: end(*report))
+            self.mission_inputs = lambda scene: guarded(pack, "mission_end.inputs", None, lambda: inputs(scene))
             return end
 
         return register

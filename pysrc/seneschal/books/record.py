@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from seneschal.books.ledger import apply, at_path, copied
+from seneschal.engine.guard import guarded_or
 from seneschal.engine.inputs import REQUIRED, Input
-from seneschal.engine.text import Data, Text
+from seneschal.engine.text import Data, Mistake, Text
 
 MOST_ROWS = 2000
 
@@ -80,17 +81,16 @@ class Record:
         self._rows = rows
 
     def __getitem__(self, name: str) -> Any:
-        field = self.fields[name]
+        field = self._field(name)
         if isinstance(field, Derived):
-            return field.value(self)
+            return guarded_or("?", self.path[1], name, lambda: field.value(self))
         if isinstance(field, Rows):
             return self.rows(name)
         value, default = at_path(self.draft.state, [*self.path, name]), default_of(field)
         return value if value is not None and (default is None or type(value) is type(default)) else default
 
     def rows(self, name: str) -> list["Record"]:
-        rows = self.fields[name]
-        assert isinstance(rows, Rows), f"{name} is not a list"
+        rows = self._list(name)
         found = at_path(self.draft.state, [*self.path, name])
         ids = found if isinstance(found, dict) else {}
         return [Record(self.draft, [*self.path, name, row], rows.columns, rows) for row in ids]
@@ -116,8 +116,7 @@ class Record:
         self._stage("take", name, amount, False)
 
     def add_row(self, name: str, values: Data) -> "Record":
-        rows = self.fields[name]
-        assert isinstance(rows, Rows), f"{name} is not a list"
+        rows = self._list(name)
         path = [*self.path, name, f"{self.draft.nonce}-{len(self.draft.changes)}"]
         told = {column: value for column, value in values.items() if not rows.secret(column, value)}
         self.draft.stage({"op": "create", "path": path, "value": told, "about": values["name"]})
@@ -131,10 +130,27 @@ class Record:
         """Take this row out of its list."""
         self.draft.stage({"op": "remove", "path": self.path, "about": self["name"]})
 
+    def _field(self, name: str) -> Input | Derived | Rows:
+        if name not in self.fields:
+            raise Mistake(f'The record has no field "{name}". It has: {", ".join(self.fields) or "none"}.')
+        return self.fields[name]
+
+    def _list(self, name: str) -> Rows:
+        field = self._field(name)
+        if not isinstance(field, Rows):
+            raise Mistake(f'The field "{name}" is not a list of Rows.')
+        return field
+
     def _stage(self, op: str, name: str, value: Any, secret: bool | None) -> None:
+        field = self._field(name)
+        if not isinstance(field, Input):
+            raise Mistake(f'The field "{name}" is a list or is derived, so it cannot be set or added to.')
+        # The ledger would skip the whole entry.
+        if op != "set" and not isinstance(value, int):
+            raise Mistake(f'Only a whole number can be added to or taken from "{name}", not {value!r}.')
         change: Data = {"op": op, "path": [*self.path, name], "value": value}
         if op != "set":
-            change["base"] = default_of(stored(self.fields)[name])
+            change["base"] = default_of(field)
         if self._rows:
             change["about"] = self["name"]
         if secret or (secret is None and self._rows and self._rows.secret(name, value)):

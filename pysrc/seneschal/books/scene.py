@@ -1,28 +1,22 @@
 """What a move works with: the records, the rules, the limits, and the people at the table."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from seneschal.books.campaign import Campaign
 from seneschal.books.ledger import WORLD
 from seneschal.books.record import Record
-from seneschal.books.stage import GM, LEAD, Run, Stage, Wait, calendar
-from seneschal.engine.inputs import REQUIRED, Choice, Flag, Input, ListOf, Number, checked
+from seneschal.books.running import play_rule, waiting, with_company
+from seneschal.books.stage import GM, LEAD, Stage, Wait, calendar
+from seneschal.engine.guard import guarded_or
+from seneschal.engine.inputs import REQUIRED, Choice, Input, checked
 from seneschal.engine.odds import Chance
 from seneschal.engine.rule import Rule
-from seneschal.engine.table import Throw, Trace, Waiting
-from seneschal.engine.text import Data, Refusal, Text, _
-from seneschal.engine.typed import spell
+from seneschal.engine.table import Waiting
+from seneschal.engine.text import Data, Text, _
+from seneschal.engine.typed import shown
 
 T = TypeVar("T")
-
-
-def shown(spec: Input, value: Any) -> Text:
-    """A value in words."""
-    if isinstance(spec, Flag):
-        return _("Yes") if value else _("No")
-    names: Any = spec.options if isinstance(spec, Choice) else spec.names if isinstance(spec, Number) else None
-    return names[value] if names and value in list(names) else spell(value) or "–"
 
 
 class Scene:
@@ -65,44 +59,14 @@ class Scene:
     def run(self, rule: Rule, inputs: Data, *, secret: bool = False) -> Data:
         """Play a rule, and give its reply. With `secret`, only the GM sees its lines and its reply."""
         stage = self._stage
-        inputs = self._with_given(rule, inputs, secret)
-        members = stage.company(rule, inputs) if rule.joining else []
-        if rule.joining:
-            stage.members = members
-            inputs = {**inputs, **{name: [m["values"][name] for m in members] for name in rule.joining.asks}}
-            lists = [rule.inputs[name] for name in rule.joining.asks]
-            if any(isinstance(spec, ListOf) and len(members) < spec.least for spec in lists):
-                raise self._wait(Wait("company", f"{LEAD}|company"))
-        step = self._key(rule.id)
-
-        def draw(throw: Throw) -> list[int]:
-            member = (
-                members[throw.member] if members and throw.member is not None else {"who": LEAD, "id": throw.member}
-            )
-            key = f"{member['who']}|{step}/{member['id']}/{throw.place}"
-            run.trace.lines[-1].setdefault("key", key)
-            if key not in stage.facts:
-                wait = Wait("throw", key, str(member.get("name", "")))
-                wait.formula = throw.formula
-                raise self._wait(wait)
-            run.keys.append(key)
-            return _faces(stage.facts[key], throw)
-
-        taken = [offer for offer in rule.offers if f"{LEAD}|offer|{offer}" in stage.facts]
-        run = Run(rule, checked(rule.inputs, inputs), Trace(draw, taken), secret)
-        stage.runs.append(run)
+        values = checked(rule.inputs, with_company(stage, rule, self._with_given(rule, inputs, secret)))
         try:
-            run.reply = rule.reply(run.values, run.trace)
-        finally:
-            for line in run.trace.lines:
-                member = line.pop("member")
-                self._show(
-                    {**line, "member": members[member]["id"]} if members and member is not None else line, secret
-                )
-            self._show({"type": "odds", "run": run}, secret)
-            if stage.waits and rule.id in self._campaign.advisers:
-                self._campaign.advisers[rule.id](self, run.values)
-        return run.reply
+            return play_rule(stage, rule, values, self._key(rule.id), secret, lambda line: self._show(line, secret))
+        except Waiting:
+            adviser = self._campaign.advisers.get(rule.id)
+            if adviser:
+                guarded_or(None, rule.pack.name, f"{rule.name}.advice", lambda: adviser(self, values))
+            raise
 
     def _with_given(self, rule: Rule, inputs: Data, secret: bool) -> Data:
         """A macro's inputs replace the record's, openly, but never a ruling."""
@@ -125,7 +89,7 @@ class Scene:
         if within:
             return True
         if key not in self._stage.facts:
-            raise self._wait(Wait("limit", key, reason))
+            raise waiting(self._stage, Wait("limit", key, reason))
         note = _("The GM allowed it all the same: {reason}", reason=reason)
         self._stage.overridden[key] = note
         self._show({"type": "text", "text": note, "tone": "warning", "key": key})
@@ -137,6 +101,13 @@ class Scene:
 
     def once_per_session(self, what: str, reason: Text) -> None:
         self._once(f"{what}/session {self.session}", reason)
+
+    def used_this_mission(self, what: str) -> bool:
+        """Whether another card has spent this limit, for a move that would rather not offer it than wait."""
+        return not self._is_free(f"{what}/mission {self.mission}")
+
+    def used_this_session(self, what: str) -> bool:
+        return not self._is_free(f"{what}/session {self.session}")
 
     def one_at_a_time(self, what: str) -> None:
         """If two cards do this in the same instant, each unaware of the other, void the later."""
@@ -163,7 +134,7 @@ class Scene:
         if key not in self._stage.facts:
             wait = Wait("choice", key, question)
             wait.options = options
-            raise self._wait(wait)
+            raise waiting(self._stage, wait)
         chosen: str = Choice(question, options).checked("choice", self._stage.facts[key])
         self._show({"type": "fact", "label": question, "value": options[chosen], "key": key})
         return chosen
@@ -179,7 +150,7 @@ class Scene:
         if answers is None:
             wait = Wait("ruling", key, question, secret=secret)
             wait.inputs = inputs
-            raise self._wait(wait)
+            raise waiting(self._stage, wait)
         answers = checked(inputs, {name: value for name, value in answers.items() if name in inputs})
         for name, spec in inputs.items():
             if answers[name] not in ("", None):
@@ -198,7 +169,8 @@ class Scene:
 
     def advise(self, title: Text, rows: Callable[[], list[tuple[Text, Chance]]]) -> None:
         """Offer a small chart until the roller has rolled. `rows` is called only when the chart is drawn."""
-        self._show({"type": "advice", "title": title, "rows": rows})
+        pack = self._campaign.pack.name
+        self._show({"type": "advice", "title": title, "rows": lambda: guarded_or([], pack, "advice", rows)})
 
     def keep(self, name: str, value: T) -> T:
         """A value as it stood at the first die, for a card that takes several clicks."""
@@ -231,14 +203,3 @@ class Scene:
 
     def _show(self, line: Data, secret: bool = False) -> None:
         self._stage.lines.append({**line, "secret": True} if secret else line)
-
-    def _wait(self, wait: Wait) -> Waiting:
-        self._stage.waits.append(wait)
-        return Waiting()
-
-
-def _faces(fact: Any, throw: Throw) -> list[int]:
-    faces = ListOf("", Number("", 1, throw.sides), throw.count, throw.count).accept(fact)
-    if faces is None:
-        raise Refusal("dice", _("This card holds dice that {formula} cannot give.", formula=throw.formula))
-    return faces

@@ -1,12 +1,13 @@
 """Rules, and the packs that hold them."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from seneschal.engine.guard import guarded
 from seneschal.engine.inputs import Input, ListOf, checked, whole
 from seneschal.engine.odds import Chance, chances
 from seneschal.engine.table import Table, Throw, Trace
-from seneschal.engine.text import Data, Refusal, Text, _
+from seneschal.engine.text import Data, Mistake, Refusal, Text, _
 
 
 class Outcome:
@@ -38,6 +39,18 @@ class Result:
         self.details: Data = details
 
 
+def as_json(value: Any, source: Callable[..., object]) -> Any:
+    """A value as it is once it has been stored: JSON has no tuples, and only text for keys."""
+    if value is None or isinstance(value, (int, str)) or (isinstance(value, float) and value - value == 0):
+        return value
+    if isinstance(value, (list, tuple)):
+        return [as_json(item, source) for item in value]
+    if isinstance(value, dict):
+        return {str(key): as_json(item, source) for key, item in value.items()}
+    kinds = "numbers, text, True, False, None, lists and dicts"
+    raise Mistake(f"A Result can hold only {kinds}, and this one holds a {type(value).__name__}.", source)
+
+
 class Joining:
     """Lets others join a rule's card. Each one adds a value to each of the list inputs in `asks`."""
 
@@ -61,13 +74,17 @@ class Rule:
         offers: dict[str, Text],
     ) -> None:
         self.pack = pack
-        self.id = f"{pack.name}.{play.__name__}"
+        self.name = play.__name__
+        self.id = f"{pack.name}.{self.name}"
         self.play = play
         self.title = title
         self.inputs = inputs
         self.outcomes = outcomes
         self.joining = joining
         self.offers = offers
+
+    def __repr__(self) -> str:
+        return f"<Rule {self.id}({', '.join(self.inputs)})>"
 
     def form_inputs(self) -> dict[str, Input]:
         """The inputs as a card starts with them: a list that others join may still be empty."""
@@ -79,10 +96,20 @@ class Rule:
 
     def reply(self, values: Data, trace: Trace) -> Data:
         """Play the rule on checked values."""
-        result = self.play(Table(trace), **values)
-        if not isinstance(result, Result):
-            raise TypeError(f"{self.id} must return a Result, such as Result('success').")
-        return {"outcome": result.outcome, **result.details, "dice": trace.faces}
+
+        def work() -> Data:
+            result = self._result(Table(trace), values)
+            if "dice" in result.details:
+                raise Mistake(f"The reply of {self.id} has its faces in `dice`. Use another name.", self.play)
+            return {"outcome": result.outcome, **as_json(result.details, self.play), "dice": trace.faces}
+
+        return guarded(self.pack.name, self.name, values, work)
+
+    def _result(self, table: Table, values: Data) -> Result:
+        result = self.play(table, **values)
+        if not (isinstance(result, Result) and isinstance(result.outcome, str)):
+            raise Mistake(f'{self.id} must return a Result on every path, such as Result("success").', self.play)
+        return result
 
     def reply_to_dice(self, values: Data, dice: object, taken: Sequence[str] = ()) -> Data:
         """Play the rule on exactly these faces."""
@@ -113,12 +140,15 @@ class Rule:
 
     def chances(self, values: Data, so_far: Trace | None = None) -> dict[str, Chance]:
         """The odds on checked values, in the order of `outcomes`."""
-        play = self.play
-        found = chances(lambda table: play(table, **values).outcome, so_far)
+
+        def work() -> dict[str, Chance]:
+            return chances(lambda table: self._result(table, values).outcome, so_far)
+
+        found = guarded(self.pack.name, self.name, ["odds", values], work)
         order = [outcome for outcome in self.outcomes if outcome in found]
         return {outcome: found[outcome] for outcome in order + sorted([o for o in found if o not in order])}
 
-    def chance(self, *outcomes: str, **inputs: object) -> Chance:
+    def chance(self, /, *outcomes: str, **inputs: object) -> Chance:
         """The chance of any of these outcomes."""
         found = self.chances(checked(self.inputs, inputs))
         return sum([found[outcome] for outcome in outcomes if outcome in found], Chance(0))
@@ -143,11 +173,13 @@ class Pack:
         offers: dict[str, Text] | None = None,
     ) -> Callable[[Play], Rule]:
         """Make a rule of a function, which gets a `Table` and then each input by name."""
+        if callable(title):
+            raise Mistake('A rule needs its title, as in: @pack.rule("Climb a wall")')
 
         def register(play: Play) -> Rule:
             rule = Rule(self, play, title, inputs or {}, outcomes or {}, joining, offers or {})
             if rule.id in self.rules:
-                raise ValueError(f"There are two rules called {rule.id}.")
+                raise Mistake(f"There are two rules called {rule.id}.")
             self.rules[rule.id] = rule
             return rule
 

@@ -67,7 +67,7 @@ class Rulebook:
             reply = rule.reply_to_dice(values, run.get("dice"), run.get("taken") or ())
         except Refusal:
             return "wrong"
-        return "ok" if _plain(reply) == run.get("reply") else "wrong"
+        return "ok" if reply == run.get("reply") else "wrong"
 
     def _read(self, request: Any) -> tuple[Rule, Data]:
         if not isinstance(request, dict):
@@ -80,10 +80,3 @@ class Rulebook:
         if not isinstance(given, dict):
             raise Refusal("request", _("The input must be an object."))
         return rule, checked(rule.inputs, given)
-
-
-def _plain(value: Any) -> Any:
-    """A value as it is once it has been stored: JSON has no tuples, and only text for keys."""
-    if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, (list, tuple)) else value

@@ -87,7 +87,7 @@ class Table:
         """Roll, and turn the total into a value. The card shows that value by its entry in `names`."""
         line = self._throw(dice, label, (), None)
         value = _look_up(reader, line["total"]) if isinstance(reader, dict) else reader(line["total"])
-        line["verdict"] = names[value] if names else str(value)
+        line["verdict"] = names[value] if names and value in names else str(value)
         return value
 
     def add_up(self, count: int, part: Callable[["Table", int], int]) -> Sum:
@@ -109,6 +109,12 @@ class Table:
         for member in range(count):
             state = turn(self._seat(member), member, state)
         return state
+
+    def rival(self, part: Callable[["Table"], T]) -> T:
+        """Let one other person roll `part(table)`, as in an opposed roll, and give its hashable value."""
+        nothing: Any = None
+        value: T = self.fold(1, nothing, lambda seat, _member, _state: part(seat))
+        return value
 
     def note(self, label: Text, value: Text | int = "") -> None:
         """Show a fact on the card."""

@@ -1,5 +1,6 @@
 """Text for people. It travels as data, so that each seat shows it in its own language."""
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 Data: TypeAlias = dict[str, Any]
@@ -25,6 +26,14 @@ def in_english(text: Text | int) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+class Mistake(Exception):
+    """Something that a pack's author must mend, and the `function` that it is in if no traceback shows that."""
+
+    def __init__(self, message: str, function: Callable[..., object] | None = None) -> None:
+        super().__init__(message)
+        self.function = function
 
 
 class Refusal(Exception):

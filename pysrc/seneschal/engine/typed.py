@@ -3,7 +3,7 @@
 from typing import Any
 
 from seneschal.engine.inputs import REQUIRED, Choice, Flag, Input, ListOf, Number
-from seneschal.engine.text import Data, in_english
+from seneschal.engine.text import Data, Text, _, in_english
 
 YES, NO = ("true", "yes", "y", "on", "1", "x"), ("false", "no", "n", "off", "0")
 
@@ -42,6 +42,14 @@ def parse_all(inputs: dict[str, Input], typed: Data) -> Data:
         if not blank or (isinstance(spec, ListOf) and spec.default is REQUIRED):
             given[name] = parse(spec, text)
     return given
+
+
+def shown(spec: Input, value: Any) -> Text:
+    """A value in words."""
+    if isinstance(spec, Flag):
+        return _("Yes") if value else _("No")
+    names: Any = spec.options if isinstance(spec, Choice) else spec.names if isinstance(spec, Number) else None
+    return names[value] if names and value in list(names) else spell(value) or "–"
 
 
 def spell(value: Any, between: str = ", ") -> str:

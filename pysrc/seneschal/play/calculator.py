@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from seneschal.engine.guard import watch
 from seneschal.engine.rulebook import Rulebook
-from seneschal.engine.table import Throw
+from seneschal.engine.table import Throw, Waiting
 from seneschal.engine.text import Data
 
 
-class Unrolled(Exception):
+class Unrolled(Waiting):
     """Foundry must roll this formula, and then ask again."""
 
 
@@ -23,7 +24,8 @@ def _draw(throw: Throw) -> list[int]:
 rulebook = Rulebook([], _draw)
 
 
-def open_packs(sources: Sequence[Data]) -> None:
+def open_packs(sources: Sequence[Data], overruns: Sequence[str] = ()) -> None:
+    watch(sources, overruns)
     rulebook.sources = {source["name"]: source for source in sources}
 
 

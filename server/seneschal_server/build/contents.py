@@ -21,7 +21,7 @@ from seneschal_server.build.sources import Source, module_files, read_source
 from seneschal_server.build.trial import title_of
 
 MANIFEST = "module.json"
-CPYTHON_ONLY = ("seneschal.discovery", "seneschal.library", NATIVE)
+CPYTHON_ONLY = ("seneschal.discovery", "seneschal.library", "seneschal.mistakes", *NATIVE)
 TEXT_SUFFIXES = (".css", ".js", ".json", ".mjs", ".svg", ".txt", "")
 
 

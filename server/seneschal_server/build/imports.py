@@ -6,8 +6,8 @@ from seneschal_server.build.brython import standard_library
 from seneschal_server.build.errors import BuildError
 from seneschal_server.build.sources import Import, Source
 
-# The Worker supplies this one itself, on the browser's own JSON.
-NATIVE = "seneschal.engine.jsontext"
+# The Worker supplies these itself.
+NATIVE = ("seneschal.engine.jsontext", "seneschal.engine.watchdog")
 BUILT_INTO_BRYTHON = ("builtins",)
 
 
@@ -24,7 +24,7 @@ def is_within(name: str, package: str) -> bool:
 def check_imports(source: Source, sources: Mapping[str, Source], may_use_stdlib: bool) -> None:
     for imported in source.imports:
         name = imported.module
-        if name in sources or name in (NATIVE, *BUILT_INTO_BRYTHON) or imported.optional:
+        if name in sources or name in (*NATIVE, *BUILT_INTO_BRYTHON) or imported.optional:
             continue
         # The package's lazy names are for notebooks and bots, and are never looked up in the browser.
         if source.name == "seneschal" and not imported.eager:

@@ -11,10 +11,11 @@ from typing import Any
 from py_mini_racer import JSTimeoutException
 
 from seneschal.discovery import PackSource
+from seneschal.engine.rulebook import load
+from seneschal.engine.text import in_english
 from seneschal_server.build.compiler import sandbox
 from seneschal_server.build.errors import BuildError
 from seneschal_server.build.layout import HERE
-from seneschal_server.build.load_pack import pack_title
 
 LOAD_SECONDS = 10
 # Brython may have to compile much of the standard library first.
@@ -22,7 +23,7 @@ BROWSER_LOAD_SECONDS = 120
 
 
 def title_of(pack: PackSource) -> str:
-    return pack_title(pack.name, pack.module) if pack.builtin else _title_from_another_process(pack, pack.hash)
+    return in_english(load(pack.module).pack.title) if pack.builtin else _title_from_another_process(pack, pack.hash)
 
 
 @lru_cache(maxsize=256)

@@ -48,6 +48,19 @@ define("seneschal.engine.jsontext", false, (module) => {
   $B.module_setattr(module, "dumps", (/** @type {unknown} */ value) => wrapped(dumps(value)));
 });
 
+define("seneschal.engine.watchdog", false, (module) => {
+  $B.module_setattr(module, "running", (/** @type {string} */ label) => {
+    postMessage({ running: String(label) });
+    return None;
+  });
+  $B.module_setattr(module, "logged", (/** @type {unknown} */ error) => {
+    const { message, traceback } = describe(error);
+    console.error(`Seneschal | ${traceback}`);
+    const [, file, line] = [...traceback.matchAll(/File "(?!seneschal\/)(.+)", line (\d+)/g)].at(-1) ?? [];
+    return wrapped((file ? `${file}, line ${line}: ` : "") + message.replace(/^Mistake: /, ""));
+  });
+});
+
 /** @param {string} name */
 function fetchHome(name) {
   const file = homes.get(name);

@@ -1,0 +1,55 @@
+"""At the table, a house pack's function that raises or loops becomes a refusal of the one thing that needed it.
+
+No pack is watched on CPython, where an author wants the traceback.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from seneschal.engine.jsontext import dumps
+from seneschal.engine.table import Waiting
+from seneschal.engine.text import Data, Refusal, _
+from seneschal.engine.watchdog import logged, running
+
+T = TypeVar("T")
+Other = TypeVar("Other")
+
+_hashes: dict[str, str] = {}
+_overruns: list[str] = []
+_labels = [""]
+
+
+def watch(sources: Sequence[Data], overruns: Sequence[str]) -> None:
+    """Guard the house packs among these. `overruns` are the labels that earlier Workers were stopped in."""
+    _hashes.clear()
+    _hashes.update({each["name"]: each["hash"] for each in sources if not each["module"].startswith("seneschal.")})
+    _overruns[:] = overruns
+
+
+def guarded(pack: str, name: str, about: object, work: Callable[[], T]) -> T:
+    """Call `work`, unless it has run too long before in this version of the pack, on the same JSON value `about`."""
+    if pack not in _hashes:
+        return work()
+    what = f"{pack}.{name}"
+    label = f"{what} {_hashes[pack]} {dumps(about)[:500]}"
+    if label in _overruns:
+        raise Refusal("rule", _("{name} took too long, and was stopped. Does it loop for ever?", name=what))
+    _labels.append(label)
+    running(label)
+    try:
+        return work()
+    except (Refusal, Waiting):
+        raise
+    except Exception as error:
+        raise Refusal("rule", _("There is a mistake in {name}. {cause}", name=what, cause=logged(error))) from None
+    finally:
+        _labels.pop()
+        running(_labels[-1])
+
+
+def guarded_or(otherwise: Other, pack: str, name: str, work: Callable[[], T]) -> T | Other:
+    """For a small part of a view that many packs share: the view goes on without it."""
+    try:
+        return guarded(pack, name, None, work)
+    except Refusal:
+        return otherwise
