@@ -25,10 +25,9 @@ export async function pairWith(pasted) {
     const { cause, cure } = await python.call("seneschal.foundry.delivery", "diagnose", error.facts);
     return [cause, cure];
   }
-  const before = recorder;
   await savePairing(link);
   followPairing();
   // What went with the table key said nothing of secrecy, and the campaign may be a restored one.
-  if (recorder === before) recorder?.sendAgain();
+  recorder?.sendAgain();
   return [];
 }
