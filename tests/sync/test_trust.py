@@ -97,6 +97,22 @@ def test_a_cards_roll_arrives_with_its_verdict_and_a_forged_one_is_wrong(table):
     assert "standing" not in stored(client(table), action)
 
 
+def test_a_cards_private_rolls_are_secret_until_the_gm_reveals_them(open_table):
+    table = open_table()
+    gm, player = table.seats("gm", "player1")
+    actions = {}
+    for mode in ("gm", "blind", "self"):
+        player.set_mode(mode)
+        card = player.ask(*PETITION)
+        player.click(card)
+        actions[mode] = action_of(player, card)
+        stored(client(table), actions[mode], secret=True, witnessed=True, verdict="ok")
+    assert client(table, "tableKey").ids() == []
+    gm.do("await game.messages.get(arg).update({ whisper: [], blind: false })", actions["gm"])
+    stored(client(table, "tableKey"), actions["gm"], verdict="ok")
+    assert client(table, "tableKey").ids() == [actions["gm"]]
+
+
 def test_an_undone_roll_is_marked_and_so_is_its_redo(open_table):
     table = open_table()
     gm, player = table.seats("gm", "player1")
