@@ -29,7 +29,7 @@ def together(table: Table, difficulty: int, skill: int, others: list[int]) -> Re
     leader = passes(table, "Leader", difficulty, skill)
     needed = (len(others) + 2) // 2
     short = max(0, needed - group.total - leader)
-    table.note("Passed", f"{group.total + leader} of the {needed} needed")
+    table.note("Passed", f"{group.total + leader}, with {needed} needed")
     return Result("failure" if short else "success", short=short, leader=leader, passed=group.parts, others=others)
 
 

@@ -91,12 +91,14 @@ class Library:
         return "\n".join(lines)
 
     def describe(self, rule_id: str) -> str:
-        """A rule's title, and what each input takes."""
+        """A rule's title, what each input takes, and its outcomes."""
         rule = self.rule(rule_id)
         lines = [f"{rule.id}  {in_english(rule.title)}"]
         for name, spec in rule.inputs.items():
             default = "" if spec.default is REQUIRED else f" (default: {spell(spec.default) or 'none'})"
             lines.append(f"    {name:<17} {in_english(spec.label)}: {in_english(spec.expects())}{default}")
+        if rule.outcomes:
+            lines.append(f"    -> {', '.join(rule.outcomes)}")
         return "\n".join(lines)
 
     def read(self, rule_id: str, typed: str) -> Data:

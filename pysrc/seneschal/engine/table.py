@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from seneschal.engine.dice import Dice
-from seneschal.engine.text import Data, Text, _
+from seneschal.engine.text import Data, Mistake, Text, _
 
 T = TypeVar("T")
 Bonuses: TypeAlias = Sequence[tuple[Text, int]]
@@ -37,6 +37,9 @@ class Check:
         self.bonus = bonus
         self.target = target
         self.total = total
+
+    def __bool__(self) -> bool:
+        raise Mistake("A Check is not true or false itself. Decide on Check.passed.")
 
 
 class Sum:

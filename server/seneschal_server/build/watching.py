@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.1
 log = logging.getLogger(__name__)
 
 

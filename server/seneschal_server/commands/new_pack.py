@@ -7,7 +7,7 @@ import shlex
 import subprocess
 import sys
 import unicodedata
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
 from pathlib import Path
 from string import Template
 
@@ -55,7 +55,7 @@ class ForceDoor(unittest.TestCase):
 
 def _check_free(name: str, folder: Path) -> None:
     check_name(name)
-    module = find_spec(name)
+    module = PathFinder.find_spec(name)
     is_another_module = module and module.origin and Path(module.origin).parent != folder
     if is_another_module or name in [pack.name for pack in find_packs()]:
         raise PackError(f"There is already a pack or a Python module called {name}.")

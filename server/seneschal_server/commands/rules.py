@@ -11,7 +11,7 @@ import click
 from seneschal.discovery import PackError, find_packs, rulebook
 from seneschal.engine import Data, Refusal
 from seneschal.library import Library
-from seneschal_server.commands.terminal import say
+from seneschal_server.commands.terminal import plain, say
 
 LONGEST_REQUEST = 1_000_000
 
@@ -40,7 +40,7 @@ def _plain_errors(folders: Folders, rule_id: str | None = None) -> Iterator[None
     try:
         yield
     except Exception as error:
-        raise click.ClickException(_fault(error, folders, rule_id)) from None
+        raise click.ClickException(plain(_fault(error, folders, rule_id))) from None
 
 
 def _reply(line: bytes, answer: Callable[[object], Data], folders: Folders) -> Data:
@@ -49,7 +49,8 @@ def _reply(line: bytes, answer: Callable[[object], Data], folders: Folders) -> D
     try:
         request = json.loads(line.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        return Refusal("request", f"This line is not JSON in UTF-8: {error}").reply()
+        cause = f"{error.msg}, at column {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else error
+        return Refusal("request", f"Each line must be one whole JSON request, in UTF-8: {cause}.").reply()
     try:
         # What a pack prints must not mix with the replies.
         with redirect_stdout(sys.stderr):

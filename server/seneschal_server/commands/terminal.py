@@ -8,6 +8,10 @@ import click
 PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'", "“": '"', "”": '"', "×": "x"})
 
 
+def plain(text: str) -> str:
+    return text.translate(PLAIN)
+
+
 def say(text: str) -> None:
     encoding = sys.stdout.encoding
-    click.echo(text.translate(PLAIN).encode(encoding, "replace").decode(encoding))
+    click.echo(plain(text).encode(encoding, "replace").decode(encoding))
