@@ -37,6 +37,7 @@ def together(table: Table, difficulty: int, skill: int, others: list[int]) -> Re
     "Reroll the misses",
     inputs={"difficulty": DIFFICULTY, "skills": ListOf("Skills", SKILL, 1, 9), "needed": Number("Passes needed", 1, 5)},
     outcomes=OUTCOMES,
+    listed=False,
 )
 def reroll(table: Table, difficulty: int, skills: list[int], needed: int) -> Result:
     again = table.add_up(len(skills), lambda seat, member: passes(seat, "Reroll", difficulty, skills[member]))

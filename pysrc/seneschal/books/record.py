@@ -111,9 +111,12 @@ class Record:
         if amount:
             self._stage("add", name, amount, secret)
 
-    def take(self, name: str, amount: int) -> None:
-        """Draw on a supply in the world's record. If it runs out before this card's turn, the card is void."""
-        self._stage("take", name, amount, False)
+    def take(self, name: str, amount: int, *, start: int | None = None) -> None:
+        """Draw on a supply in the world's record. If it runs out before this card's turn, the card is void.
+
+        `start` is what the supply holds while it has no stored value, in place of the field's default.
+        """
+        self._stage("take", name, amount, False, start)
 
     def add_row(self, name: str, values: Data) -> "Record":
         rows = self._list(name)
@@ -141,7 +144,7 @@ class Record:
             raise Mistake(f'The field "{name}" is not a list of Rows.')
         return field
 
-    def _stage(self, op: str, name: str, value: Any, secret: bool | None) -> None:
+    def _stage(self, op: str, name: str, value: Any, secret: bool | None, start: int | None = None) -> None:
         field = self._field(name)
         if not isinstance(field, Input):
             raise Mistake(f'The field "{name}" is a list or is derived, so it cannot be set or added to.')
@@ -150,7 +153,7 @@ class Record:
             raise Mistake(f'Only a whole number can be added to or taken from "{name}", not {value!r}.')
         change: Data = {"op": op, "path": [*self.path, name], "value": value}
         if op != "set":
-            change["base"] = default_of(field)
+            change["base"] = default_of(field) if start is None else start
         if self._rows:
             change["about"] = self["name"]
         if secret or (secret is None and self._rows and self._rows.secret(name, value)):

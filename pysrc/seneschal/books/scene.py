@@ -1,7 +1,7 @@
 """What a move works with: the records, the rules, the limits, and the people at the table."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
 
 from seneschal.books.campaign import Campaign
 from seneschal.books.ledger import WORLD
@@ -17,6 +17,8 @@ from seneschal.engine.text import Data, Text, _
 from seneschal.engine.typed import shown
 
 T = TypeVar("T")
+# A row of advice. A third item is the values that a click on it fills into the form.
+Bar: TypeAlias = tuple[Text, Chance] | tuple[Text, Chance, Data]
 
 
 class Scene:
@@ -167,7 +169,7 @@ class Scene:
     def heading(self, text: Text) -> None:
         self._show({"type": "heading", "text": text})
 
-    def advise(self, title: Text, rows: Callable[[], list[tuple[Text, Chance]]]) -> None:
+    def advise(self, title: Text, rows: Callable[[], Sequence[Bar]]) -> None:
         """Offer a small chart until the roller has rolled. `rows` is called only when the chart is drawn."""
         pack = self._campaign.pack.name
         self._show({"type": "advice", "title": title, "rows": lambda: guarded_or([], pack, "advice", rows)})

@@ -72,6 +72,7 @@ class Rule:
         outcomes: dict[str, Outcome],
         joining: Joining | None,
         offers: dict[str, Text],
+        listed: bool,
     ) -> None:
         self.pack = pack
         self.name = play.__name__
@@ -82,6 +83,7 @@ class Rule:
         self.outcomes = outcomes
         self.joining = joining
         self.offers = offers
+        self.listed = listed
 
     def __repr__(self) -> str:
         return f"<Rule {self.id}({', '.join(self.inputs)})>"
@@ -171,13 +173,17 @@ class Pack:
         *,
         joining: Joining | None = None,
         offers: dict[str, Text] | None = None,
+        listed: bool = True,
     ) -> Callable[[Play], Rule]:
-        """Make a rule of a function, which gets a `Table` and then each input by name."""
+        """Make a rule of a function, which gets a `Table` and then each input by name.
+
+        `offers` are buttons beside Roll. A rule that is not `listed` stays out of the launcher, for a move to run.
+        """
         if callable(title):
             raise Mistake('A rule needs its title, as in: @pack.rule("Climb a wall")')
 
         def register(play: Play) -> Rule:
-            rule = Rule(self, play, title, inputs or {}, outcomes or {}, joining, offers or {})
+            rule = Rule(self, play, title, inputs or {}, outcomes or {}, joining, offers or {}, listed)
             if rule.id in self.rules:
                 raise Mistake(f"There are two rules called {rule.id}.")
             self.rules[rule.id] = rule
