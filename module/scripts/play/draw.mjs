@@ -26,6 +26,15 @@ function element(tag, name, attributes, ...children) {
  */
 const span = (name, text) => text !== "" && text !== undefined && element("span", name, {}, say(text));
 
+/**
+ * The names of those that are set, as classes.
+ * @param {Record<string, boolean | undefined>} options
+ */
+const flags = (options) =>
+  Object.keys(options)
+    .filter((name) => options[name])
+    .join(" ");
+
 /** @param {number} number */
 const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
@@ -51,18 +60,22 @@ function drawThrow({ label, formula, sides, bonuses, bonus, target, dice, total,
   return element("div", "throw", {}, element("div", "label", {}, say(label)), sum, ...parts);
 }
 
-/** @param {Bar} bar */
-function drawBar({ label, share, percent, exact, tone }) {
+/**
+ * @param {Bar} bar
+ * @param {string} scope
+ */
+function drawBar({ label, share, percent, exact, tone, pick }, scope) {
   const fill = element("span", "fill", { "data-tone": tone, style: `width: ${Number(share) / 10}%` });
   const track = element("span", "track", { "aria-hidden": "true" }, fill);
-  return element("div", "bar", { title: exact }, span("label", label), " ", track, span("percent", percent), " ");
+  const name = pick ? drawButton(pick, scope) : span("label", label);
+  return element("div", "bar", { title: exact }, name, " ", track, span("percent", percent), " ");
 }
 
 /**
  * @param {Field} field
  * @param {string} scope
  */
-function drawField({ kind, name, label, hint, value, placeholder, step, options = [] }, scope) {
+function drawField({ kind, name, label, hint, value, placeholder, step, under, options = [] }, scope) {
   const named = { "data-seneschal-field": scope + name };
   const typedIn = { ...named, placeholder, autocomplete: "off" };
   const controls = {
@@ -79,7 +92,7 @@ function drawField({ kind, name, label, hint, value, placeholder, step, options 
     lines: () => element("textarea", "", { ...typedIn, rows: 8 }, value),
   };
   const caption = element("span", "caption", {}, say(label), span("hint", hint));
-  return element("label", `field ${kind}-field`, { "data-key": name }, caption, controls[kind]());
+  return element("label", `field ${kind}-field ${flags({ under })}`, { "data-key": name }, caption, controls[kind]());
 }
 
 /**
@@ -98,6 +111,14 @@ function drawButton({ label, command, primary, current }, scope) {
   return element("button", primary ? "primary" : "", attributes, say(label));
 }
 
+/**
+ * @param {Button[]} tools
+ * @param {string} scope
+ */
+function drawTools(tools, scope) {
+  return tools.length > 0 && element("div", "buttons quiet", {}, ...tools.map((tool) => drawButton(tool, scope)));
+}
+
 /** @type {{[Type in keyof Blocks]: (block: Blocks[Type], scope: string) => HTMLElement}} */
 const DRAW = {
   title: ({ text, note }) =>
@@ -108,40 +129,52 @@ const DRAW = {
   fact: ({ label, value, tone }) =>
     element("div", "fact", { "data-tone": tone }, span("label", label), " ", span("value", value)),
   throw: drawThrow,
-  bars: ({ title, rows, compact }) => {
-    if (!compact) return element("div", "bars", {}, element("div", "heading", {}, say(title)), ...rows.map(drawBar));
+  bars: ({ title, rows, compact }, scope) => {
+    const head = element("div", "heading", {}, say(title));
+    if (!compact) return element("div", "bars", {}, head, ...rows.map((row) => drawBar(row, scope)));
     const odds = rows.map(({ label, percent }) => `${say(label)} ${percent}`).join(" · ");
     return element("p", "text", { "data-tone": "muted" }, `${say(title)}: ${odds}`);
   },
   fields: ({ fields }, scope) => element("div", "fields", {}, ...fields.map((field) => drawField(field, scope))),
-  buttons: ({ items, quiet }, scope) =>
-    element("div", quiet ? "buttons quiet" : "buttons", {}, ...items.map((item) => drawButton(item, scope))),
+  buttons: ({ items, quiet, grid, footer }, scope) =>
+    element("div", `buttons ${flags({ quiet, grid, footer })}`, {}, ...items.map((item) => drawButton(item, scope))),
   tabs: ({ items }, scope) => element("nav", "tabs", {}, ...items.map((item) => drawButton(item, scope))),
-  facts: ({ blocks }, scope) => element("div", "facts", {}, ...draw(blocks, scope)),
+  facts: ({ blocks, inline }, scope) => element("div", inline ? "inline" : "facts", {}, ...draw(blocks, scope)),
+  aside: ({ text, tools }, scope) => element("div", "head", {}, span("secret", text), drawTools(tools, scope)),
   preview: ({ blocks }, scope) => element("div", "preview", { "aria-live": "polite" }, ...draw(blocks, scope)),
   card: ({ blocks, scope }) => element("div", "preview", { "data-key": scope }, ...draw(blocks, scope)),
   member: ({ name, blocks }, scope) => element("div", "member", {}, span("name", name), ...draw(blocks, scope)),
-  item: ({ title, note, at, struck, inline, blocks }, scope) => {
+  item: ({ title, note, at, struck, tools, blocks }, scope) => {
     const when = at && new Date(at).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+    const about = span("note", when ? `${say(note)}, ${when}` : note);
     const head = element(
       "div",
       "head",
       {},
-      span("name", title),
-      " ",
-      span("note", when ? `${say(note ?? "")}, ${when}` : note),
+      element("span", "", {}, span("name", title), " ", about),
+      drawTools(tools, scope),
     );
-    return element("div", `item ${struck ? "struck" : ""} ${inline ? "inline" : ""}`, {}, head, ...draw(blocks, scope));
+    return element("div", `item ${flags({ struck })}`, {}, head, ...draw(blocks, scope));
   },
-  section: ({ title, note, folded, blocks }, scope) => {
-    const head = element(folded === null ? "div" : "summary", "heading", {}, span("", title), " ", span("note", note));
-    const attributes = { "data-key": `${say(title)}/${folded}`, open: folded === false };
+  section: ({ title, note, folded, tools, blocks }, scope) => {
+    const name = element("span", "", {}, span("", title), " ", span("note", note));
+    const body = element("div", "stack", {}, ...draw(blocks, scope));
+    const attributes = { "data-key": `${say(title)}/${folded}` };
+    if (folded === null) {
+      return element(
+        "section",
+        "section",
+        attributes,
+        element("div", "heading head", {}, name, drawTools(tools, scope)),
+        body,
+      );
+    }
     return element(
-      folded === null ? "section" : "details",
+      "details",
       "section",
-      attributes,
-      head,
-      element("div", "stack", {}, ...draw(blocks, scope)),
+      { ...attributes, open: !folded },
+      element("summary", "heading", {}, name),
+      body,
     );
   },
 };

@@ -24,6 +24,8 @@ export interface Field {
   value: string;
   placeholder?: string;
   step?: number;
+  /** It belongs to a field above it. */
+  under?: boolean;
   options?: [string, Text][];
 }
 
@@ -34,6 +36,8 @@ export interface Bar {
   percent: string;
   exact: string;
   tone: string;
+  /** Fills the form with this row's values. */
+  pick?: Button;
 }
 
 export interface Throw {
@@ -57,14 +61,15 @@ export interface Blocks {
   throw: Throw;
   bars: { title: Text; rows: Bar[]; compact: boolean };
   fields: { fields: Field[] };
-  buttons: { items: Button[]; quiet?: boolean };
+  buttons: { items: Button[]; quiet?: boolean; grid?: boolean; footer?: boolean };
   tabs: { items: Button[] };
-  facts: { blocks: Block[] };
+  facts: { blocks: Block[]; inline: boolean };
+  aside: { text: Text; tools: Button[] };
   preview: { blocks: Block[] };
   card: { scope: string; blocks: Block[] };
   member: { name: Text; blocks: Block[] };
-  item: { title: Text; note?: Text; at?: number; struck?: boolean; inline?: boolean; blocks: Block[] };
-  section: { title: Text; note: Text; folded: boolean | null; blocks: Block[] };
+  item: { title: Text; note: Text; at?: number; struck?: boolean; tools: Button[]; blocks: Block[] };
+  section: { title: Text; note: Text; folded: boolean | null; tools: Button[]; blocks: Block[] };
 }
 
 export type Block<Type extends keyof Blocks = keyof Blocks> = {

@@ -13,7 +13,7 @@ class SeneschalWindow extends foundry.applications.api.ApplicationV2 {
     id: "seneschal-window",
     classes: ["seneschal-window"],
     window: { title: key("Seneschal"), icon: "fa-solid fa-key", resizable: true },
-    position: { width: 440, height: 620 },
+    position: { width: 460, height: 680 },
   };
 
   surface = new Surface({ view: "launcher" }, undefined, navigate);
@@ -45,7 +45,11 @@ export async function navigate(route, typed = {}) {
   current.surface = Object.assign(new Surface(route, undefined, navigate), { typed });
   await current.render({ force: true });
   const root = current.element.querySelector(".seneschal");
-  if (root instanceof HTMLElement) (route.view === "form" ? firstControl(root) : root).focus();
+  if (!(root instanceof HTMLElement)) return;
+  const focused = route.view === "form" ? firstControl(root) : root;
+  focused.focus();
+  // Typing replaces a value that the form starts with.
+  if (focused instanceof HTMLInputElement) focused.select();
 }
 
 onChange(({ books, cards }) => {

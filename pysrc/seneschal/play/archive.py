@@ -21,11 +21,11 @@ def saved(seat: Seat) -> str:
     )
 
 
-def restored(seat: Seat, text: str) -> list[Data]:
-    """A file's entries. A character whom this world has under another id is found by name."""
+def _read(text: str) -> tuple[list[Data], Data]:
+    """A file's entries, and its characters' names by UUID."""
     if len(text) > LARGEST_FILE:
         raise Refusal("file", _("A records file can be 20 MB at most."))
-    file: Any = parsed(text)
+    file: Any = parsed(text.removeprefix("\ufeff"))
     if not isinstance(file, dict) or file.get("format") != KIND:
         raise Refusal("file", _("This is not a whole records file, as “Save records to a file” writes it."))
     if isinstance(file.get("v"), int) and file["v"] > FORMAT:
@@ -36,11 +36,25 @@ def restored(seat: Seat, text: str) -> list[Data]:
     for number, entry in enumerate(entries, 1):
         if not is_entry(entry) or "restore" in entry or not isinstance(entry.get("gm"), bool):
             raise Refusal("file", _("Entry {n} of this records file is damaged.", n=number))
-    text = dumps(entries)
-    for uuid, name in actors.items():
-        if uuid not in seat.world.actors:
-            namesakes = [actor for actor, other in seat.world.names.items() if other == name and actor not in actors]
-            if len(namesakes) != 1 or not uuid.startswith("Actor."):
-                raise Refusal("file", _("This world needs exactly one actor called “{name}”.", name=str(name)))
+    return entries, actors
+
+
+def restoring(seat: Seat, text: str) -> Data:
+    """What a restore puts in its entry. A character whom this world has under another id is found by name."""
+    entries, actors = _read(text)
+    text, notes = dumps(entries), []
+    strangers = {uuid: name for uuid, name in seat.world.names.items() if uuid not in actors}
+    missing = {uuid: str(name) for uuid, name in actors.items() if uuid not in seat.world.actors}
+    for uuid, name in missing.items():
+        namesakes = _called(name, strangers)
+        if not namesakes:
+            notes.append(_("No actor here is called “{name}”, so that record is left out.", name=name))
+        elif len(namesakes) > 1 or len(_called(name, missing)) > 1 or not uuid.startswith("Actor."):
+            raise Refusal("file", _("More than one character is called “{name}”. Rename all but one.", name=name))
+        else:
             text = text.replace(uuid, namesakes[0])
-    return list(parsed(text))
+    return {"restore": parsed(text), "notes": notes}
+
+
+def _called(name: str, names: dict[str, str]) -> list[str]:
+    return [uuid for uuid, other in names.items() if other.strip().lower() == name.strip().lower()]

@@ -1,5 +1,6 @@
 """The pieces that views are made of. They are plain data, and module/scripts/play/draw.mjs draws them all."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from seneschal.books.record import default_of
@@ -9,6 +10,8 @@ from seneschal.engine.typed import parse_all, spell
 
 # What a stored view may hold. Anything that can be clicked is made afresh, on the viewer's own seat.
 STATIC = ("heading", "text", "fact", "throw", "bars", "outcome", "member")
+# How many rows of a list, or entries of a log, are shown at first.
+PAGE = 20
 
 
 def text(words: Text, tone: str = "") -> Data:
@@ -35,13 +38,29 @@ def link(label: Text, view: str, **route: Any) -> Data:
     return button(label, "open", route={"view": view, **route})
 
 
-def buttons(*items: Data) -> list[Data]:
-    return [{"type": "buttons", "items": list(items)}] if items else []
+def buttons(*items: Data, quiet: bool = False, grid: bool = False) -> list[Data]:
+    return [{"type": "buttons", "items": list(items), "quiet": quiet, "grid": grid}] if items else []
 
 
-def section(name: Text, blocks: list[Data], *, folded: bool | None = None, note: Text = "") -> Data:
+def more(label: Text, route: Data) -> list[Data]:
+    """Opens the same view with longer lists."""
+    return buttons(button(label, "open", route={**route, "most": route.get("most", PAGE) * 5}), quiet=True)
+
+
+def facts(blocks: list[Data], *, inline: bool = False) -> list[Data]:
+    return [{"type": "facts", "blocks": blocks, "inline": inline}] if blocks else []
+
+
+def item(name: Text, blocks: list[Data], note: Text = "", tools: Sequence[Data] = ()) -> Data:
+    """A box in a list. Its `tools` are small buttons beside its name."""
+    return {"type": "item", "title": name, "note": note, "blocks": blocks, "tools": list(tools)}
+
+
+def section(
+    name: Text, blocks: list[Data], *, folded: bool | None = None, note: Text = "", tools: Sequence[Data] = ()
+) -> Data:
     """With `folded` given, the reader can open and close it."""
-    return {"type": "section", "title": name, "note": note, "blocks": blocks, "folded": folded}
+    return {"type": "section", "title": name, "note": note, "tools": list(tools), "blocks": blocks, "folded": folded}
 
 
 def bar(label: Text, chance: Chance, tone: str = "") -> Data:
@@ -70,12 +89,14 @@ class Form:
         return checked(self.inputs, parse_all(self.inputs, self.typed))
 
     def blocks(self) -> list[Data]:
-        fields = [self._field(name, spec) for name, spec in self.inputs.items()]
+        """An input with no label is not shown. One named `OTHER/…` is set under the input OTHER."""
+        fields = [self._field(name, spec) for name, spec in self.inputs.items() if spec.label]
         return [{"type": "fields", "fields": fields}] if fields else []
 
     def _field(self, name: str, spec: Input) -> Data:
         default, value = spell(default_of(spec)), self.typed[name]
         field = {"name": self.scope + name, "label": spec.label, "hint": spec.hint, "value": value or default}
+        field["under"] = "/" in name and name.split("/")[0] in self.inputs
         if isinstance(spec, Flag) and default:
             return {**field, "kind": "flag"}
         options = _options(spec)

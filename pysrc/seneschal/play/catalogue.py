@@ -20,8 +20,8 @@ class Catalogue:
         self.rulebook = rulebook
         self._world = world
         self._ledger = ledger
-        self._campaigns = {CALENDAR: calendar_campaign(self.party)}
-        add_keeping(self._campaigns[CALENDAR])
+        self._campaigns = {CALENDAR: calendar_campaign(ledger, self.party)}
+        add_keeping(self._campaigns[CALENDAR], ledger)
 
     def has(self, pack: str) -> bool:
         return pack == CALENDAR or pack in self.rulebook.sources
@@ -30,7 +30,7 @@ class Catalogue:
         """A pack's books: its `campaign`, or that of its submodule of the same name. It may have none."""
         if pack not in self._campaigns:
             self._campaigns[pack] = self._find_campaign(pack)
-            add_keeping(self._campaigns[pack])
+            add_keeping(self._campaigns[pack], self._ledger)
         return self._campaigns[pack]
 
     def _find_campaign(self, pack: str) -> Campaign:
@@ -81,7 +81,7 @@ class Catalogue:
         def play(scene: Scene, /, **inputs: object) -> None:
             scene.run(rule, inputs)
 
-        return Move(self.campaign(rule.pack.name), rule.play.__name__, play, rule.title, rule.form_inputs(), rule=rule)
+        return Move(self.campaign(rule.pack.name), rule.name, play, rule.title, rule.form_inputs(), rule=rule)
 
     def set_scene(self, move: Move, opening: Data, facts: Data, nonce: str = "") -> tuple[Stage, Scene]:
         world, ledger, actor = self._world, self._ledger, opening.get("actor")

@@ -55,7 +55,9 @@ def correction_forms(seat: Seat, card: Card, move: Move, stage: Stage, typed: Da
     asks = move.rule.joining.asks if move.rule and move.rule.joining else {}
     scene = seat.catalogue.set_scene(move, card.opening, {})[1]
     scene.typed = values
-    inputs = {name: spec for name, spec in move.inputs(scene).items() if name in values and name not in asks}
+    # The GM is offered what a player's form leaves out, such as a modifier.
+    scene.by_gm = True
+    inputs = {name: spec for name, spec in move.inputs(scene).items() if name not in asks}
     forms = [(LEAD, card.opening.get("name") or card.opening["title"], Form(inputs, typed, f"{LEAD}/", values))]
     return forms + [(m["id"], m["name"], Form(asks, typed, f"{m['id']}/", m["values"])) for m in stage.members]
 

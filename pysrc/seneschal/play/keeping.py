@@ -2,10 +2,11 @@
 
 from seneschal.books import Campaign, Record, Rows, Scene
 from seneschal.books.campaign import Inputs, Move, Play
-from seneschal.books.record import MOST_ROWS, Fields, stored
+from seneschal.books.ledger import Ledger
+from seneschal.books.record import MOST_ROWS, Draft, Fields, stored
 from seneschal.engine import Data, Input, Refusal, Text, Words, _
 from seneschal.engine.text import in_english
-from seneschal.play.pasted import read_rows
+from seneschal.play.pasted import name_key, read_rows
 
 LONGEST_PASTE = 500_000
 
@@ -21,10 +22,12 @@ def _current(scene: Scene) -> dict[str, Input]:
     return inputs
 
 
-def _correct(record: Record, values: Data) -> None:
+def _correct(ledger: Ledger, record: Record, values: Data) -> None:
+    known = Record(Draft(ledger.known, {}), record.path, record.fields)
     for name, value in values.items():
         if value != record[name]:
-            record.set(name, value)
+            # To go back to what the player believes is no news, and in their log it would give the secret away.
+            record.set(name, value, secret=True if value == known[name] else None)
 
 
 def _add(scene: Scene, name: str, rows: list[Data]) -> None:
@@ -39,31 +42,33 @@ def _register(campaign: Campaign, name: str, title: Text, inputs: Inputs, play: 
     campaign.moves[move.id] = move
 
 
-def _keep_list(campaign: Campaign, name: str, rows: Rows, on: str) -> None:
+def _keep_list(campaign: Campaign, ledger: Ledger, name: str, rows: Rows, on: str) -> None:
     columns = editable(rows.columns)
 
     def paste(scene: Scene, /, text: str) -> None:
         # A name that is on the list already updates its row, so pasting twice adds nothing.
-        listed = {"=" + row["name"].lower(): row for row in scene.record[name]}
-        pasted = {"=" + values["name"].lower(): values for values in read_rows(text, columns)}
-        for key, values in pasted.items():
-            if key in listed:
-                _correct(listed[key], values)
-        _add(scene, name, [values for key, values in pasted.items() if key not in listed])
+        listed = {name_key(row["name"]): row for row in scene.record[name]}
+        pasted, passed_over = read_rows(text, columns)
+        for words in passed_over:
+            scene.note(_("Passed over"), words)
+        for values in pasted:
+            if name_key(values["name"]) in listed:
+                _correct(ledger, listed[name_key(values["name"])], values)
+        _add(scene, name, [values for values in pasted if name_key(values["name"]) not in listed])
 
     hint = _("A row a line: {columns}", columns=", ".join([in_english(spec.label) for spec in columns.values()]))
     text: dict[str, Input] = {"text": Words(rows.label, most=LONGEST_PASTE, lines=True, hint=hint)}
     add, edit = _("Add to {list}", list=rows.label), _("Edit {list}", list=rows.label)
     _register(campaign, f"add:{name}", add, columns, lambda scene, /, **values: _add(scene, name, [values]), on)
     _register(campaign, f"paste:{name}", _("Paste into {list}", list=rows.label), text, paste, on)
-    _register(campaign, f"edit:{name}", edit, _current, lambda scene, /, **values: _correct(scene.row, values), name)
+    _register(campaign, f"edit:{name}", edit, _current, lambda s, /, **values: _correct(ledger, s.row, values), name)
     _register(campaign, f"remove:{name}", _("Remove from {list}", list=rows.label), {}, lambda s: s.row.remove(), name)
 
 
-def add_keeping(campaign: Campaign) -> None:
+def add_keeping(campaign: Campaign, ledger: Ledger) -> None:
     def correct(scene: Scene, /, **values: object) -> None:
         enrols = scene.actor and campaign.member and values["member"] and not scene.record["member"]
-        _correct(scene.record, values)
+        _correct(ledger, scene.record, values)
         if enrols:
             campaign.on_enrolment(scene)
 
@@ -72,4 +77,4 @@ def add_keeping(campaign: Campaign) -> None:
             _register(campaign, f"correct:{on}", _("Edit: {pack}", pack=campaign.pack.title), _current, correct, on)
         for name, field in fields.items():
             if isinstance(field, Rows):
-                _keep_list(campaign, name, field, on)
+                _keep_list(campaign, ledger, name, field, on)

@@ -1,20 +1,15 @@
-"""What a run of a move has to show: its lines, its odds, its outcome, and the changes that it makes."""
+"""What a run of a move has to show: its lines, its odds, its advice and its outcome."""
 
 from typing import Any
 
 from seneschal.books.campaign import Move
-from seneschal.books.ledger import WORLD
-from seneschal.books.record import Rows
-from seneschal.books.scene import shown
 from seneschal.books.stage import LEAD, Run, Stage
-from seneschal.engine import Data, Input, Refusal, Text, _, signed
+from seneschal.engine import Chance, Data, Refusal, Text, _
 from seneschal.engine.odds import REMAINDER
 from seneschal.engine.rule import named
 from seneschal.engine.table import Trace
-from seneschal.play.blocks import STATIC, bar, bars, fact, text
-from seneschal.play.catalogue import CALENDAR, Catalogue
-
-MOST_CHANGES_SHOWN = 60
+from seneschal.engine.typed import spell
+from seneschal.play.blocks import STATIC, bar, bars, button, text
 
 
 def odds_of(run: Run) -> Data | None:
@@ -35,7 +30,7 @@ def odds_of(run: Run) -> Data | None:
     return bars(_("The odds were") if finished else _("Odds"), rows, compact=finished)
 
 
-def lines_of(stage: Stage, *, advice: bool = False) -> list[Data]:
+def lines_of(stage: Stage) -> list[Data]:
     """The stage's lines, with each member's gathered under their name."""
     blocks: list[Data] = []
     groups: dict[str, Data] = {}
@@ -53,14 +48,22 @@ def lines_of(stage: Stage, *, advice: bool = False) -> list[Data]:
             groups[member]["blocks"].append(line)
         elif line["type"] != "advice":
             blocks.append(line)
-    return blocks + (advice_of(stage) if advice else [])
+    return blocks
 
 
-def advice_of(stage: Stage) -> list[Data]:
+def advice_of(stage: Stage, form: Data | None = None) -> list[Data]:
+    """On a `form`, given by its route and what is typed in it, a row that has values fills them in when clicked."""
     if stage.refusal or any(key.startswith(f"{LEAD}|") for key in stage.facts):
         return []
+
+    def row_of(label: Text, chance: Chance, values: Data | None = None) -> Data:
+        if not (form and values):
+            return bar(label, chance)
+        typed = {**form["typed"], **{name: spell(value) for name, value in values.items()}}
+        return {**bar(label, chance), "pick": button(label, "open", route=form["route"], typed=typed)}
+
     advice = [line for line in stage.lines if line["type"] == "advice"]
-    return [bars(line["title"], [bar(label, chance) for label, chance in line["rows"]()]) for line in advice]
+    return [bars(line["title"], [row_of(*row) for row in line["rows"]()]) for line in advice]
 
 
 def reply_of(move: Move, stage: Stage) -> tuple[Data, bool]:
@@ -89,43 +92,3 @@ def visible(blocks: Any, gm: bool) -> list[Data]:
         if isinstance(block, dict) and block.get("type") in STATIC and (gm or not block.get("secret")):
             kept.append({**block, "blocks": visible(block.get("blocks"), gm)} if block["type"] == "member" else block)
     return kept
-
-
-def describe(catalogue: Catalogue, change: Data) -> Data:
-    """A change in words. If its pack is gone, the stored names serve."""
-    subject, pack, name, *inner = change["path"]
-    field: Any = None
-    if catalogue.has(pack):
-        campaign = catalogue.campaign(pack)
-        field = (campaign.world if subject == WORLD else campaign.record).get(name)
-    label: Text = field.label if field else name
-    op, value, about = change["op"], change.get("value"), str(change.get("about", ""))
-    if len(inner) == 2:
-        field = field.columns.get(inner[1]) if isinstance(field, Rows) else None
-        label = _("{row}: {column}", row=about, column=field.label if field else inner[1])
-    told: Text
-    if op in ("create", "remove"):
-        told = _("{name} added", name=about) if op == "create" else _("{name} removed", name=about)
-    elif op == "reveal":
-        told = _("revealed")
-    elif op == "set":
-        told = shown(field, value) if isinstance(field, Input) else str(value)
-    else:
-        told = signed(change["value"] if op == "add" else -change["value"])
-    if change.get("secret"):
-        return fact(label, _("{value} (hidden)", value=told), "secret")
-    return fact(label, told)
-
-
-def changes_of(catalogue: Catalogue, changes: list[Data], names: dict[str, str]) -> list[Data]:
-    """Changes in words, under the name of each character in `names` that they touch."""
-    blocks, last = [], None
-    for change in changes[:MOST_CHANGES_SHOWN]:
-        subject, pack = change["path"][:2]
-        whose = names.get(subject) or (_("The table") if names and pack == CALENDAR else last)
-        if whose != last:
-            blocks.append(text(whose or "", "strong"))
-            last = whose
-        blocks.append(describe(catalogue, change))
-    more = len(changes) - MOST_CHANGES_SHOWN
-    return blocks + ([text(_("and {n} more", n=more), "muted")] if more > 0 else [])

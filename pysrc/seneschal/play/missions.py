@@ -3,19 +3,21 @@
 from collections.abc import Callable
 
 from seneschal.books import Campaign, Scene
-from seneschal.engine import Data, Flag, Input, Number, Pack, Result, _, bad, good
+from seneschal.books.ledger import Ledger
+from seneschal.engine import Data, Flag, Input, Number, Pack, Refusal, Result, _, bad, good
 from seneschal.engine.table import Waiting
 
 LONG_GAP = 8 * 60 * 60 * 1000
+LAST = 1_000_000
 
 
-def calendar_campaign(party: Callable[[], list[tuple[str, list[Campaign]]]]) -> Campaign:
+def calendar_campaign(ledger: Ledger, party: Callable[[], list[tuple[str, list[Campaign]]]]) -> Campaign:
     """`party` gives each character, with the campaigns that they are in."""
     campaign = Campaign(
         Pack("seneschal", _("Missions and sessions")),
         world={
-            "mission": Number(_("Mission"), 1, 1_000_000, 1),
-            "session": Number(_("Game session"), 1, 1_000_000, 1),
+            "mission": Number(_("Mission"), 1, LAST, 1),
+            "session": Number(_("Game session"), 1, LAST, 1),
             "between_missions": Flag(_("Between missions"), False),
         },
     )
@@ -38,6 +40,8 @@ def calendar_campaign(party: Callable[[], list[tuple[str, list[Campaign]]]]) -> 
 
     def questions(scene: Scene) -> dict[str, Input]:
         asked: dict[str, Input] = {
+            # Not shown. It ties the card to this mission, however long it waits for a ruling.
+            "mission": Number("", 1, LAST, scene.mission),
             "success": Flag(_("The mission succeeded"), True),
             "xp": Number(_("XP for each who took part"), 0, 1_000_000_000, 0),
         }
@@ -53,9 +57,16 @@ def calendar_campaign(party: Callable[[], list[tuple[str, list[Campaign]]]]) -> 
 
     outcomes = {"success": good(_("Mission accomplished")), "failure": bad(_("Mission failed"))}
 
-    @campaign.move(_("End mission"), questions, on="world", outcomes=outcomes)
-    def end_mission(scene: Scene, success: bool, xp: int, **answers: object) -> Result:
-        scene.once_per_mission("end", _("This mission is being ended already, on another card."))
+    def is_open(scene: Scene) -> bool:
+        """False while an ending waits for the GM."""
+        openings = [entry["request"]["open"] for entry in ledger.requests.values() if entry["gm"]]
+        return not any(o["move"] == end_mission.id and o["values"].get("mission") == scene.mission for o in openings)
+
+    @campaign.move(_("End mission"), questions, on="world", outcomes=outcomes, when=is_open)
+    def end_mission(scene: Scene, mission: int, success: bool, xp: int, **answers: object) -> Result:
+        if mission != scene.mission:
+            raise Refusal("mission", _("This card was to end mission {n}, which is no longer under way.", n=mission))
+        scene.once_per_mission("end", _("This mission has been ended once already."))
         for actor, campaigns in reporters():
             for each in campaigns:
                 if answers.get(actor) and each.on_mission_end:

@@ -1,14 +1,16 @@
-"""The GM's window on the whole party: the calendar, what waits for a ruling, the characters and the lists."""
+"""The GM's window on the whole party: the calendar, what waits for a ruling, the characters and their secrets."""
 
-from seneschal.books import Rows
-from seneschal.books.ledger import WORLD
-from seneschal.books.stage import GM
-from seneschal.engine import Data, Refusal, _
-from seneschal.play.blocks import button, buttons, link, section, text, title
-from seneschal.play.card_view import card_view, move_of, obstacle
+from seneschal.books import Campaign, Record, Rows
+from seneschal.engine import Data, Flag, _
+from seneschal.play.blocks import button, buttons, fact, facts, item, link, section, text, title
+from seneschal.play.card_view import card_view, waits_for_gm
 from seneschal.play.catalogue import CALENDAR
-from seneschal.play.record_view import facts_of, form_link, lists_of, log_of, move_links, today_in_words
+from seneschal.play.links import form_link, move_links, today_in_words
+from seneschal.play.log_view import log_of
+from seneschal.play.record_view import untold_values, values_of
 from seneschal.play.seat import Seat
+
+NEWEST_ROWS = 3
 
 
 def _requests(seat: Seat, typed: Data) -> list[Data]:
@@ -16,57 +18,68 @@ def _requests(seat: Seat, typed: Data) -> list[Data]:
     for card_id, entry in seat.ledger.requests.items():
         card = seat.cards.get(card_id)
         if card is None or card.root is None:
-            name = seat.world.names.get(entry.get("actor") or "", "")
-            again = button(_("Post it again"), "repost", card=card_id)
+            again = button(_("Post it again"), "repost", primary=True, card=card_id)
             tools = buttons(again, button(_("Cancel"), "undo", card=card_id, undone=True))
             gone = text(_("Its card is no longer in chat."), "muted")
-            blocks.append({"type": "item", "title": entry.get("title", ""), "note": name, "blocks": [gone, *tools]})
-        elif not card.closing and not obstacle(seat, card):
-            try:
-                stage = seat.catalogue.perform(move_of(seat, card), card.opening, card.facts, card_id)
-            except Refusal:
-                continue
-            if any(wait.who == GM for wait in stage.waits):
-                own = {name.removeprefix(card_id): value for name, value in typed.items() if name.startswith(card_id)}
-                view = card_view(seat, card, own, for_the_books=True)
-                blocks.append({"type": "card", "scope": card_id, "blocks": view["blocks"]})
+            blocks.append(
+                item(entry.get("title", ""), [gone, *tools], seat.world.names.get(entry.get("actor") or "", ""))
+            )
+        elif waits_for_gm(seat, card):
+            own = {name.removeprefix(card_id): value for name, value in typed.items() if name.startswith(card_id)}
+            view = card_view(seat, card, own, for_the_books=True)
+            blocks.append({"type": "card", "scope": card_id, "blocks": view["blocks"]})
     return blocks
 
 
-def _due(seat: Seat) -> list[Data]:
-    catalogue, blocks = seat.catalogue, []
-    for actor, campaigns in catalogue.party():
-        for campaign in campaigns:
-            record = catalogue.record(campaign, actor, truth=True)
-            for move in [move for move in campaign.moves.values() if move.due]:
-                listed = isinstance(campaign.record.get(move.on), Rows)
-                for row in record[move.on] if listed else [None]:
-                    if catalogue.is_offered(move, actor, row and row.id):
-                        go = buttons(form_link(seat, move.title, move.id, actor, row and row.id))
-                        about = row["name"] if row else move.title
-                        blocks.append({"type": "item", "title": about, "note": seat.world.names[actor], "blocks": go})
+def _due(seat: Seat, campaign: Campaign, record: Record) -> list[Data]:
+    actor, blocks = record.path[0], []
+    for move in [move for move in campaign.moves.values() if move.due]:
+        for row in record[move.on] if isinstance(campaign.record.get(move.on), Rows) else [None]:
+            if seat.catalogue.is_offered(move, actor, row and row.id):
+                go = {**form_link(seat, move.title, move.id, actor, row and row.id, "party"), "primary": True}
+                blocks.append(item(row["name"] if row else move.title, buttons(go), seat.world.names[actor]))
     return blocks
 
 
-def party_view(seat: Seat, typed: Data, shown_entries: int) -> list[Data]:
+def _secrets(seat: Seat, record: Record) -> list[Data]:
+    name = seat.world.names[record.path[0]]
+    untold = [(name, "", untold_values(seat, record))]
+    for each in [each for each, field in record.fields.items() if isinstance(field, Rows)]:
+        untold += [(row["name"], name, untold_values(seat, row)) for row in record[each]]
+    return [item(about, blocks, whose) for about, whose, blocks in untold if blocks]
+
+
+def _at_a_glance(campaign: Campaign, record: Record) -> list[Data]:
+    """The values that are not zero, and the newest names on each list."""
+    flags = [name for name, field in record.fields.items() if isinstance(field, Flag)]
+    values = [value for value in values_of(record, flags) if value["value"] != "0"]
+    for name, field in record.fields.items():
+        names = [row["name"] for row in record[name]] if isinstance(field, Rows) else []
+        if names:
+            values.append(fact(field.label, "…, " * (len(names) > NEWEST_ROWS) + ", ".join(names[-NEWEST_ROWS:])))
+    return [text(campaign.member or campaign.pack.title, "muted"), *facts(values, inline=True)]
+
+
+def party_view(seat: Seat, route: Data, typed: Data) -> list[Data]:
     world, catalogue = seat.world, seat.catalogue
+    waiting, secrets, characters = _requests(seat, typed), [], []
+    for actor, campaigns in catalogue.party():
+        glance = []
+        for campaign in [campaign for campaign in campaigns if campaign.record]:
+            record = catalogue.record(campaign, actor, truth=True)
+            waiting += _due(seat, campaign, record)
+            secrets += _secrets(seat, record)
+            glance += _at_a_glance(campaign, record)
+        characters.append(item(world.names[actor], glance, "", [link(_("Open record"), "record", actor=actor)]))
     calendar = move_links(seat, catalogue.campaign(CALENDAR), None, "world")
     calendar.append(form_link(seat, _("Set the numbers…"), f"{CALENDAR}.correct:world"))
-    waiting = _requests(seat, typed) + _due(seat)
-    blocks = [title(_("The party"), today_in_words(seat)), *buttons(*calendar)]
-    blocks.append(section(_("Waiting for you"), waiting or [text(_("Nothing."), "muted")]))
-    characters = []
-    for actor, campaigns in catalogue.party():
-        roles = [text(campaign.member, "muted") for campaign in campaigns if campaign.member]
-        tools = {**buttons(link(_("Open record"), "record", actor=actor))[0], "quiet": True}
-        characters.append({"type": "item", "title": world.names[actor], "blocks": [*roles, tools], "inline": True})
-    blocks.append(section(_("Characters"), characters or [text(_("No player owns an actor yet."), "muted")]))
-    for campaign in catalogue.campaigns():
-        if campaign.world:
-            record, edit = catalogue.record(campaign, WORLD, truth=True), f"{campaign.pack.name}.correct:world"
-            moves = move_links(seat, campaign, None, "world")
-            moves += [form_link(seat, _("Edit values…"), edit)] if edit in campaign.moves else []
-            inside = facts_of(seat, record, []) + lists_of(seat, campaign, record, []) + buttons(*moves)
-            blocks.append(section(campaign.pack.title, inside, folded=False))
-    files = buttons(button(_("Save records to a file"), "save"), button(_("Restore from a file…"), "restore"))
-    return blocks + files + log_of(seat, None, shown_entries, {"view": "party"})
+    nothing, nobody = text(_("Nothing."), "muted"), text(_("No player owns an actor yet."), "muted")
+    return [
+        title(_("The party"), today_in_words(seat)),
+        *buttons(*calendar),
+        section(_("Waiting for you"), waiting or [nothing], note=str(len(waiting) or "")),
+        *([section(_("Not yet revealed"), secrets, folded=False, note=str(len(secrets)))] if secrets else []),
+        section(_("Characters"), characters or [nobody]),
+        *buttons(button(_("Save records to a file"), "save"), button(_("Restore from a file…"), "restore"), quiet=True),
+        *log_of(seat, None, route),
+    ]

@@ -183,6 +183,11 @@ MODES = {"accompanying": _("Accompanying"), "solo": _("Solo")}
 XP = Number(_("XP for the mission"), 0, 1_000_000_000)
 
 
+def xp_shares(mode: str, xp: int) -> tuple[int, int]:
+    """The mentor's, and the apprentice's."""
+    return xp if mode == "solo" else xp - xp // 2, xp // 2
+
+
 @pack.rule(
     _("An apprentice’s mission"),
     {
@@ -206,11 +211,11 @@ def apprentice_mission(
     apprentice_pre: int,
     apprentice_save: int,
 ) -> Result:
-    apprentice_xp = xp // 2
+    mentor_xp, apprentice_xp = xp_shares(mode, xp)
     if mode == "solo":
-        mentor_xp, label, pre, save = xp, _("The apprentice’s Presence save"), apprentice_pre, apprentice_save
+        label, pre, save = _("The apprentice’s Presence save"), apprentice_pre, apprentice_save
     else:
-        mentor_xp, label, pre, save = xp - apprentice_xp, _("The mentor’s Presence save"), mentor_pre, mentor_save
+        label, pre, save = _("The mentor’s Presence save"), mentor_pre, mentor_save
     table.note(_("Mentor’s XP"), mentor_xp)
     table.note(_("Apprentice’s XP"), apprentice_xp)
     check = table.check(d20, label, save, [(PRE.label, pre), (_("A master’s guidance"), int(mentor_tier == MASTER))])

@@ -2,19 +2,26 @@
 
 from seneschal.books import Scene
 from seneschal.engine import Data, Flag, Input, _
-from seneschal.packs.kloane.apprentice import end_mission, in_training, level_inputs
-from seneschal.packs.kloane.knight import is_active, meet_fate
+from seneschal.packs.kloane import knight, training
+from seneschal.packs.kloane.apprentice import in_training
+from seneschal.packs.kloane.levels import level_inputs, take_level
 from seneschal.packs.kloane.records import campaign
 
 __all__ = ["campaign"]
 
 
+def about(row_id: str, values: Data) -> Data:
+    return {name.removeprefix(f"{row_id}/"): value for name, value in values.items() if name.startswith(f"{row_id}/")}
+
+
 def questions(scene: Scene) -> dict[str, Input]:
-    asked: dict[str, Input] = {}
-    for apprentice in in_training(scene.record):
-        inputs = level_inputs(apprentice, scene.typed.get(f"{apprentice.id}/level", ""), apprentice["level"])
+    apprentices = in_training(scene.record)
+    accompanied = any(apprentice["mode"] == "accompanying" for apprentice in apprentices)
+    asked = level_inputs(scene.record, scene.name, scene.typed, saves=accompanied)
+    for apprentice in apprentices:
+        inputs = level_inputs(apprentice, apprentice["name"], about(apprentice.id, scene.typed))
         asked.update({f"{apprentice.id}/{name}": spec for name, spec in inputs.items()})
-    for mentor in filter(is_active, scene.record["mentors"]):
+    for mentor in filter(knight.is_active, scene.record["mentors"]):
         asked[mentor.id] = Flag(_("Roll for the fate of {name}", name=mentor["name"]), True)
     return asked
 
@@ -22,9 +29,11 @@ def questions(scene: Scene) -> dict[str, Input]:
 @campaign.mission_end(questions)
 def after_a_mission(scene: Scene, success: bool, xp: int, answers: Data) -> None:
     scene.record.add("xp", xp)
+    take_level(scene.record, answers)
     for apprentice in in_training(scene.record):
-        own = {key.partition("/")[2]: value for key, value in answers.items() if key.startswith(f"{apprentice.id}/")}
-        scene.part(apprentice, end_mission, xp, own)
-    for mentor in filter(is_active, scene.record["mentors"]):
+        # One who was taken on while the ending waited for a ruling was not on this mission.
+        if about(apprentice.id, answers):
+            scene.part(apprentice, training.end_mission, xp, about(apprentice.id, answers))
+    for mentor in filter(knight.is_active, scene.record["mentors"]):
         if answers.get(mentor.id):
-            scene.part(mentor, meet_fate)
+            scene.part(mentor, knight.meet_fate)

@@ -3,7 +3,8 @@
 from seneschal.books import Record, Scene
 from seneschal.engine import Choice, Data, Flag, Input, Outcome, Result, Words, _
 from seneschal.packs import kloane as rules
-from seneschal.packs.kloane import ADEPT, APPRENTICE, CALM, DUEL, MASK, RANGES
+from seneschal.packs.kloane import ADEPT, APPRENTICE, CALM, DUEL, LEVEL, MASK, RANGES
+from seneschal.packs.kloane.levels import level_inputs, take_level
 from seneschal.packs.kloane.records import SECRETS, campaign
 
 
@@ -16,6 +17,16 @@ def reveal_secrets(scene: Scene, **secrets: bool) -> None:
     for secret, revealed in secrets.items():
         if revealed:
             scene.record.set(secret, True)
+
+
+@campaign.move(
+    _("New level"),
+    lambda scene: level_inputs(scene.record, scene.name, scene.typed, 1),
+    card=False,
+    when=lambda scene: scene.record["level"] < LEVEL.high,
+)
+def gain_level(scene: Scene, **values: int) -> None:
+    take_level(scene.record, values)
 
 
 FEELINGS = {"nothing": _("Nothing"), "presence": _("A presence"), "where": _("A presence, and where it is")}
@@ -36,7 +47,8 @@ def sense(scene: Scene, target: str) -> Result:
         rules.sensing, {"tier": scene.record["tier"], "level": scene.record["level"], **unseen}, secret=True
     )
     scene.note(_("Range"), RANGES[reach["outcome"]].label, secret=True)
-    felt = Choice(_("What is felt"), FEELINGS, "nothing" if reach["outcome"] == "none" else "presence")
+    likely = "nothing" if reach["outcome"] == "none" else "presence"
+    felt = Choice(_("What is felt"), FEELINGS, likely, hint=_("A crowd may give no more than a feeling"))
     told = scene.ruling(_("What do you tell them?"), {"felt": felt, "words": Words(_("In your words"), "", most=500)})
     return Result(told["felt"])
 
@@ -55,7 +67,7 @@ def is_active(mentor: Record) -> bool:
 
 
 def meet_fate(scene: Scene, mentor: Record) -> None:
-    scene.heading(_("The fate of {name}", name=mentor["name"]))
+    scene.heading(_("{name}, mentor to {knight}", name=mentor["name"], knight=scene.name))
     if scene.run(rules.mentor_fate, {})["outcome"] == "lost":
         ends = {end: rules.MENTOR_STATES[end] for end in ("dead", "fallen")}
         mentor.set("state", scene.choose(_("What became of {name}?", name=mentor["name"]), ends, gm=True), secret=True)
@@ -108,9 +120,15 @@ def duel(scene: Scene, fighter: Record, how: Data) -> bool:
     when=lambda scene: scene.record["tier"] == APPRENTICE and not scene.record["trials"],
 )
 def face_the_fire(scene: Scene, **how: object) -> None:
-    scene.note(DUEL["opponent_level"].label, str(how["opponent_level"]))
-    scene.note(DUEL["ending"].label, rules.ENDINGS[str(how["ending"])])
-    ruling = scene.ruling(_("How do you judge the fight?"), {name: DUEL[name] for name in ("worthy", "killed_agent")})
+    if how["arranged"]:
+        scene.note(DUEL["arranged"].label)
+    question = _(
+        "Level {level} against level {other}: {ending}. How do you judge it?",
+        level=scene.record["level"],
+        other=str(how["opponent_level"]),
+        ending=rules.ENDINGS[str(how["ending"])],
+    )
+    ruling = scene.ruling(question, {name: DUEL[name] for name in ("worthy", "killed_agent")})
     if duel(scene, scene.record, {**how, **ruling}):
         scene.one_at_a_time("trial")
         scene.record.add_row("trials", {"name": "Trial of Fire", "tier": ADEPT})

@@ -14,7 +14,7 @@ CURRENT_LEVEL = Number(LEVEL.label, LEVEL.low, LEVEL.high, 1)
 ORIGINS = {"gift": _("A gift"), "bought": _("Bought"), "built": _("Built by its bearer")}
 STATUSES = {
     "training": _("In training"),
-    "graduated": _("Graduated"),
+    "graduated": _("Graduated as an adept"),
     "killed": _("Killed"),
     "fallen": _("Fallen to Shadow"),
     "dismissed": _("Dismissed"),
@@ -22,12 +22,12 @@ STATUSES = {
 
 # Each secret's name, and the rules and fields that a player does not see until it is revealed.
 SECRETS: dict[str, tuple[Text, list[Rule], list[str]]] = {
-    "knows_sensing": (_("Secret: sensing"), [rules.sensing], []),
-    "knows_mentors": (_("Secret: mentors"), [rules.mentor, rules.mentor_fate], ["mentors"]),
-    "knows_razors": (_("Secret: beamrazors"), [rules.build_razor, rules.buy_razor], ["attack_bonus"]),
-    "knows_fire": (_("Secret: the Trial of Fire"), [rules.trial_of_fire], []),
+    "knows_sensing": (_("Knows of sensing"), [rules.sensing], []),
+    "knows_mentors": (_("Knows of mentors"), [rules.mentor, rules.mentor_fate], ["mentors"]),
+    "knows_razors": (_("Knows of razor-making"), [rules.build_razor, rules.buy_razor], ["attack_bonus"]),
+    "knows_fire": (_("Knows of the Trial of Fire"), [rules.trial_of_fire], []),
     "knows_legacy": (
-        _("Secret: the Trial of Legacy"),
+        _("Knows of the Trial of Legacy"),
         [rules.find_apprentice, rules.apprentice_mission, rules.solo_trial],
         ["apprentices"],
     ),
@@ -39,7 +39,8 @@ def untold(knight: Record) -> list[str]:
     for secret, (_label, its_rules, its_fields) in SECRETS.items():
         if not knight[secret]:
             hidden += [secret, *its_fields, *[rule.id for rule in its_rules]]
-    return hidden
+    # A passed trial would name the secret that it belongs to.
+    return hidden if knight["knows_legacy" if knight["apprentices"] else "knows_fire"] else [*hidden, "trials"]
 
 
 def makers_bonus(knight: Record) -> int:
@@ -62,7 +63,7 @@ campaign = Campaign(
         "high_born": Flag(CLASSES["high_born"], False),
         "xp": EARNED_XP,
         "corruption": CORRUPTION,
-        "attack_bonus": Derived(_("Attack bonus with a self-built razor"), makers_bonus),
+        "attack_bonus": Derived(_("Maker’s attack bonus"), makers_bonus),
         **{secret: Flag(label, False) for secret, (label, _rules, _fields) in SECRETS.items()},
         "trials": Rows(
             _("Trials passed, awaiting the GM"),

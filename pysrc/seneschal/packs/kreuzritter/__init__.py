@@ -22,6 +22,8 @@ from seneschal.engine import (
 pack = Pack("kreuzritter", _("Die Kreuzritter"), secret=True)
 
 TWO_D10 = Dice(2, 10)
+LOWEST_ROLL, HIGHEST_ROLL = 2, 20
+TN_PER_STEP = 3
 TRAIT_COST = (1, 3, 5, 10, 15, 20)
 KNACK_COST = (1, 2, 4, 6, 8, 10)
 
@@ -64,7 +66,7 @@ def resource(table: Table, tn: int, **standing: int) -> Result:
 
 @pack.rule(_("Ask for money"), {"guilders": GUILDERS, **STANDING, "modifier": MODIFIER}, ANSWERS)
 def money(table: Table, guilders: int, **standing: int) -> Result:
-    roll = resource_roll(table, _("{n} Guilders", n=guilders), guilders // 50 * 3, standing)
+    roll = resource_roll(table, _("{n} Guilders", n=guilders), guilders // GUILDERS.step * TN_PER_STEP, standing)
     return answer(roll, guilders=guilders if roll.passed else 0)
 
 

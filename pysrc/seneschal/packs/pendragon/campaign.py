@@ -4,6 +4,7 @@ from seneschal.books import Campaign, Scene
 from seneschal.engine import Chance, Choice, Data, Input, Number, Text, Words, _
 from seneschal.packs import pendragon as rules
 from seneschal.packs.pendragon import SKILL, assist
+from seneschal.packs.pendragon.leading import chances_by_leader
 
 PID = "flags.Pendragon.pidFlag.id"
 
@@ -34,8 +35,13 @@ def value_on(sheet: list[Data], tested: str) -> int | None:
 def leader_inputs(scene: Scene) -> dict[str, Input]:
     label = _("Skill, trait or passion")
     on_sheet: dict[str, Text] = {key: f"{key.rpartition('|')[2]} {n}" for key, n in values_on(scene.sheet).items()}
-    tested = Choice(label, {"|": _("Something else"), **on_sheet}, "|") if on_sheet else Words(label, "")
+    options = {"|": _("Something else"), **on_sheet}
+    # A macro gives a plain name, such as "Hunting".
+    is_listed = on_sheet and scene.typed.get("tested", "|") in list(options)
+    tested = Choice(label, options, "|") if is_listed else Words(label, "")
     inputs = {"tested": tested, **assist.form_inputs()}
+    if not scene.by_gm:
+        del inputs["cap"]
     value = value_on(scene.sheet, str(scene.typed.get("tested", "")))
     if value is not None:
         inputs["skill"] = Number(inputs["skill"].label, SKILL.low, SKILL.high, value, hint=_("From the sheet"))
@@ -52,6 +58,9 @@ def lead(scene: Scene, tested: str, **inputs: object) -> None:
     name = tested.rpartition("|")[2]
     if name:
         scene.heading(name)
+    on_sheet = value_on(scene.sheet, tested)
+    if on_sheet is not None and on_sheet != inputs["skill"]:
+        scene.note(_("Typed in place of the sheet’s"), on_sheet)
     scene.run(assist, inputs)
 
 
@@ -61,16 +70,10 @@ def who_should_lead(scene: Scene, inputs: Data) -> None:
     modifiers = [inputs["modifier"], *inputs["helper_modifiers"]]
     names: list[Text] = [scene.name or _("The leader"), *scene.company]
 
-    def if_led_by(leader: int) -> Chance:
-        others = [member for member in range(len(skills)) if member != leader]
-        party = {"helpers": [skills[m] for m in others], "helper_modifiers": [modifiers[m] for m in others]}
-        leading = {"skill": skills[leader], "modifier": modifiers[leader], "cap": inputs["cap"]}
-        return assist.chance("critical", "success", **leading, **party)
-
     def rows() -> list[tuple[Text, Chance]]:
+        chances = chances_by_leader(list(zip(skills, modifiers, strict=True)), inputs["cap"])
         labels = [_("{name} ({skill})", name=name, skill=skills[member]) for member, name in enumerate(names)]
-        chances = [(label, if_led_by(member)) for member, label in enumerate(labels)]
-        return sorted(chances, key=lambda row: row[1], reverse=True)
+        return sorted(zip(labels, chances, strict=True), key=lambda row: row[1], reverse=True)
 
     if len(skills) > 1:
         scene.advise(_("Chance of success, by who leads"), rows)

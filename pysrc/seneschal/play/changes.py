@@ -1,0 +1,76 @@
+"""Changes to the books, in words."""
+
+from typing import Any
+
+from seneschal.books.ledger import WORLD
+from seneschal.books.record import Rows, stored
+from seneschal.engine import Data, Input, Text, _, signed
+from seneschal.engine.typed import shown
+from seneschal.play.blocks import fact, facts, text
+from seneschal.play.catalogue import CALENDAR, Catalogue
+
+MOST_SHOWN = 60
+
+
+def _field_of(catalogue: Catalogue, path: list[str]) -> Any:
+    """The field of a record that a path starts with. None if its pack is gone: the stored names then serve."""
+    if not catalogue.has(path[1]):
+        return None
+    campaign = catalogue.campaign(path[1])
+    return (campaign.world if path[0] == WORLD else campaign.record).get(path[2])
+
+
+def _describe(field: Any, change: Data) -> Data:
+    path = change["path"]
+    label: Text = field.label if field else path[2]
+    op, value, about = change["op"], change.get("value"), str(change.get("about", ""))
+    if len(path) == 5:
+        field = field.columns.get(path[4]) if isinstance(field, Rows) else None
+        label = _("{row}: {column}", row=about, column=field.label if field else path[4])
+    told: Text
+    if op in ("create", "remove"):
+        told = _("{name} added", name=about) if op == "create" else _("{name} removed", name=about)
+    elif op == "reveal":
+        told = _("revealed")
+    elif op == "set":
+        told = shown(field, value) if isinstance(field, Input) else str(value)
+    else:
+        told = signed(change["value"] if op == "add" else -change["value"])
+    if change.get("secret"):
+        return fact(label, _("{value} (hidden)", value=told), "secret")
+    return fact(label, told)
+
+
+def _new_row(rows: Rows, values: Data) -> list[Data]:
+    given = [(column, values.get(name)) for name, column in stored(rows.columns).items() if name != "name"]
+    told = [fact(column.label, shown(column, v)) for column, v in given if column.label and v not in ("", None)]
+    return facts(told, inline=True)
+
+
+def _netted(changes: list[Data]) -> list[Data]:
+    """One addition straight after another to the same number shows as their sum."""
+    netted: list[Data] = []
+    for change in changes:
+        last = netted[-1] if netted else {}
+        if change["op"] == "add" and all(last.get(name) == change.get(name) for name in ("op", "path", "secret")):
+            netted[-1] = {**last, "value": last["value"] + change["value"]}
+        else:
+            netted.append(change)
+    return netted
+
+
+def changes_of(catalogue: Catalogue, changes: list[Data], names: dict[str, str], *, full: bool = False) -> list[Data]:
+    """Changes, under the name of each character in `names` that they touch. `full` spells out each new row."""
+    blocks, last = [], None
+    for change in _netted(changes[:MOST_SHOWN]):
+        subject, pack = change["path"][:2]
+        whose = names.get(subject) or (_("The table") if names and pack == CALENDAR else last)
+        if whose != last:
+            blocks.append(text(whose or "", "strong"))
+            last = whose
+        field = _field_of(catalogue, change["path"])
+        blocks.append(_describe(field, change))
+        if full and change["op"] == "create" and isinstance(field, Rows):
+            blocks += _new_row(field, change["value"])
+    more = len(changes) - MOST_SHOWN
+    return blocks + ([text(_("and {n} more", n=more), "muted")] if more > 0 else [])

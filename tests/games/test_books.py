@@ -1,0 +1,222 @@
+"""Missions, undo, and records in a file, whatever the game."""
+
+import json
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from games.parties import (
+    LISTS,
+    PARTY,
+    end_mission,
+    enrol_knight,
+    enrol_star_knight,
+    fields,
+    form,
+    labels,
+    name_apprentice,
+    record_of,
+    undo,
+)
+from support.hall import Hall, Refused
+
+HOUR = 3_600_000
+
+
+def party(hall):
+    gm, knight, mentor = hall.seats("gm", "player1", "player2")
+    enrol_knight(gm, knight)
+    enrol_star_knight(gm, mentor)
+    name_apprentice(gm, mentor, "solo")
+    gm.post("kloane.add:mentors", {"name": "Teshka"}, mentor.actor)
+    gm.post("kreuzritter.add:sanctuaries", {"name": "Freiburg", "income": 400})
+    gm.post("kreuzritter.paste:gear", {"text": "Rope,,2\nSmoke egg,10,6,yes"})
+    gm.post("kreuzritter.hand_over", {"which": "Cloak of Shadows"}, knight.actor)
+    return gm, knight, mentor
+
+
+def records(gm, *players):
+    return [gm.record(each.actor) for each in players], [each.record() for each in players], gm.reads(LISTS)
+
+
+def save(gm):
+    return gm.press({"do": "save"})
+
+
+def restore(gm, text):
+    return gm.press({"do": "restore", "text": text})
+
+
+def fill_in(random, seat, where):
+    typed = {}
+    for _round in range(2):
+        for field in fields(seat, where, typed):
+            if field["name"] in typed or field["name"] == "member":
+                continue
+            if field["kind"] in ("choice", "flag"):
+                options = [option for option, _label in field.get("options", []) if option] or ["true", "false"]
+                typed[field["name"]] = random.choice(options)
+            elif not (field["value"] or field["placeholder"]) or random.random() < 0.3:
+                typed[field["name"]] = str(random.randint(1, 5) * field["step"])
+    return typed
+
+
+def play_something(random, gm, players):
+    """Open a form that some window offers, fill it in at random, and see its card through. Gives its id, if any."""
+    player = random.choice(players)
+    seat, window = random.choice(
+        [(player, record_of(player))] * 2 + [(gm, record_of(player)), (gm, PARTY), (gm, LISTS)]
+    )
+    routes = [command["route"] for _label, command in seat.buttons(window) if "move" in command.get("route", {})]
+    route = random.choice([route for route in routes if "seneschal.correct" not in route["move"]])
+    with suppress(Refused):
+        card = seat.press({"do": "post", "route": route, "allow": True}, fill_in(random, seat, route))
+        while card in gm.hall.messages:
+            steps = [command for _label, command in gm.buttons(card) if command["do"] in ("roll", "answer")]
+            if not steps:
+                break
+            gm.press(random.choice(steps), fill_in(random, gm, card))
+        return card
+    return None
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_undo_returns_the_records_to_what_they_were_and_redo_brings_them_back(seed):
+    random, (gm, *players) = Random(seed), party(Hall(seed))
+    states, cards = [records(gm, *players)], []
+    while len(cards) < 15:
+        if card := play_something(random, gm, players):
+            cards.append(card)
+            states.append(records(gm, *players))
+    assert states[-1] != states[0]
+    for card, before in zip(reversed(cards), reversed(states[:-1]), strict=True):
+        undo(gm, card)
+        assert records(gm, *players) == before
+    for card in cards:
+        undo(gm, card, False)
+    assert records(gm, *players) == states[-1]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_flush_a_reload_and_a_restore_change_nothing(seed):
+    hall = Hall(seed)
+    random, (gm, *players) = Random(seed), party(hall)
+    for _turn in range(20):
+        if (card := play_something(random, gm, players)) and random.random() < 0.2:
+            undo(gm, card)
+    saved, file = records(gm, *players), save(gm)
+    hall.flush()
+    for seat in hall.tabs:
+        seat.reload()
+    assert records(gm, *players) == saved
+    for _turn in range(8):
+        play_something(random, gm, players)
+    later, restoring = records(gm, *players), restore(gm, file)
+    assert records(gm, *players) == saved
+    elsewhere = Hall(seed + 100).seats("gm", "player1", "player2")
+    restore(elsewhere[0], save(gm))
+    assert records(*elsewhere) == saved
+    undo(gm, restoring)
+    assert records(gm, *players) == later
+
+
+def world_with(**names):
+    hall = Hall(99)
+    hall.actors = {f"Actor.{key}": {"name": name, "owners": ["player1"]} for key, name in names.items()}
+    return hall.seats("gm", "player1")
+
+
+def test_a_file_finds_its_characters_by_name_and_names_those_that_it_cannot(hall):
+    gm, knight, _mentor = party(hall)
+    knight.click(knight.post("kreuzritter.money", {"guilders": 150}, knight.actor))
+    new_gm, player = world_with(fresh="hero 1 ")
+    restore(new_gm, "\ufeff" + json.dumps(json.loads(save(gm)), indent=2))
+    assert player.record("Actor.fresh")["kreuzritter"] == knight.record()["kreuzritter"]
+    assert "asked for already" in player.reads(player.post("kreuzritter.money", {}, "Actor.fresh"))
+    assert "No actor here is called “Hero 2”" in new_gm.reads(PARTY)
+    assert "Left this year 250" in new_gm.reads(LISTS)
+    with pytest.raises(Refused, match="More than one character is called “Hero 1”"):
+        restore(world_with(one="Hero 1", two="Hero 1")[0], save(gm))
+
+
+def test_a_deleted_character_comes_back_from_a_file_under_the_same_name(hall):
+    gm, knight, _mentor = party(hall)
+    before, file = knight.record()["kreuzritter"], save(gm)
+    hall.set_actor(knight.actor, None)
+    restore(gm, save(gm))
+    assert "Held by" not in gm.reads(LISTS)
+    hall.set_actor("Actor.again", {"name": "Hero 1", "owners": ["player1"]})
+    restore(gm, file)
+    assert knight.record("Actor.again")["kreuzritter"] == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[:-20], "not a whole records file"),
+        (lambda text: "[]", "not a whole records file"),
+        (lambda text: text.replace('"v":1', '"v":2', 1), "newer version"),
+        (lambda text: text.replace('"steps":[]', '"steps":[],"undo":3', 1), "Entry 1"),
+        (lambda text: text + " " * 20_000_000, "20 MB"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(hall, spoil, cause):
+    seats = party(hall)
+    before = records(*seats)
+    with pytest.raises(Refused, match=cause):
+        restore(seats[0], spoil(save(seats[0])))
+    assert records(*seats) == before
+
+
+def test_an_ending_waits_through_a_reload_applies_once_and_is_undone_whole(hall):
+    gm, knight, mentor = seats = party(hall)
+    before = records(*seats)
+    (opened,) = [command["route"] for label, command in gm.buttons(PARTY) if label == "End mission"]
+    card = end_mission(gm, {"Cloak of Shadows": "lost"}, dice=(1, 2, 1), xp=100)
+    hall.flush()
+    gm.reload()
+    assert records(*seats) == before
+    assert "End mission" not in labels(gm, PARTY)
+    with pytest.raises(Refused):
+        gm.press({"do": "post", "route": opened})
+    for label in ("Post it again", "Held", "Dead"):
+        gm.click(PARTY, label)
+    with pytest.raises(Refused, match="moved on"):
+        gm.press({"do": "post", "route": opened})
+    assert (knight.record()["mission"], knight.record()["kreuzritter"]["bonus"]) == (2, 2)
+    assert mentor.record()["kloane"]["xp"] == 100
+    assert gm.record(mentor.actor)["kloane"]["apprentices"][0]["corruption"] == 2
+    undo(gm, card)
+    assert records(*seats) == before
+
+
+def test_a_waiting_ending_cannot_end_a_later_mission(hall):
+    gm, knight, _mentor = party(hall)
+    card = end_mission(gm, dice=(1, 2, 6))
+    gm.post("seneschal.correct:world", {"mission": 2})
+    assert "Held" not in labels(gm, card)
+    assert "End mission" in labels(gm, PARTY)
+    assert knight.record()["kreuzritter"]["missions"] == 47
+
+
+def test_only_those_who_took_part_are_asked_about_or_changed(hall):
+    gm, knight, mentor = party(hall)
+    before = mentor.record()["kloane"]
+    asked = fields(gm, form("seneschal.end_mission"), {mentor.actor: "false"})
+    assert [field["under"] for field in asked] == [False, False, False, True, False]
+    end_mission(gm, {"Hero 2 took part": False}, xp=100)
+    assert (knight.record()["kreuzritter"]["missions"], mentor.record()["kloane"]) == (48, before)
+
+
+def test_a_new_session_is_offered_to_the_gm_after_a_long_gap_and_leaves_the_mission(hall):
+    gm, knight, _mentor = party(hall)
+    assert (gm.worker.greeting(HOUR, 0), knight.worker.greeting(24 * HOUR, 0)) == (None, None)
+    gm.click(gm.worker.greeting(24 * HOUR, 0), "New session")
+    assert (knight.record()["mission"], knight.record()["session"]) == (1, 2)
+
+
+def test_the_party_window_gives_each_characters_key_values(hall):
+    party_window = party(hall)[0].reads(PARTY)
+    for words in ("Resource Roll bonus 7", "On loan Cloak of Shadows", "Tier Adept Level 5", "Apprentices Rhea"):
+        assert words in party_window
