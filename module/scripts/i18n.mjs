@@ -30,6 +30,8 @@ export function _(english, slots = {}) {
  */
 export function say(text) {
   if (typeof text !== "object") return String(text ?? "");
+  // A damaged ledger must not take a whole window down.
+  if (typeof text?.text !== "string") return "?";
   const slots = Object.entries(text.slots ?? {}).map(([name, value]) => [name, say(value)]);
   return _(text.text, Object.fromEntries(slots));
 }

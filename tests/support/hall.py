@@ -43,7 +43,10 @@ def words(value):
 
 
 class Seat:
-    """One tab. With `hall.instant` off, what it hears waits in `inbox` until `hear` is called."""
+    """One tab. With `hall.instant` off, what it hears waits in `inbox` until `hear` is called.
+
+    With `hall.lagging` on, what it writes waits in `outbox` until `send` is called. A reload empties both.
+    """
 
     def __init__(self, hall, user):
         self.hall, self.user = hall, user
@@ -52,18 +55,37 @@ class Seat:
         self.reload()
 
     def reload(self):
-        hall, self.inbox = self.hall, []
+        hall, self.inbox, self.outbox = self.hall, [], []
         self.worker = Worker(hall.book, self.user)
         people = {"users": list(hall.users.values()), "actors": list(hall.actors.items())}
         stored = {"entries": list(hall.entries.values()), "messages": list(hall.messages.values())}
         self.worker.update(wire({**people, **stored}))
 
     def hear(self, index=0):
-        self.worker.update(wire(self.inbox.pop(index)))
+        news = wire(self.inbox.pop(index))
+        deed = news.pop("deed", None)
+        alert = deed and self.worker.report(deed, [tab.user for tab in self.hall.tabs])
+        change = self.worker.update(news)
+        if alert:
+            self.hall.alerts.append(self.hall.create(self.user, wire(alert))["id"])
+        return change
+
+    def write(self, deed):
+        if not self.hall.lagging:
+            return deed()
+        self.outbox.append((self.hall.clock, deed))
+        return None
+
+    def send(self):
+        """Let the oldest write arrive. Writes that were under way together may get the same time."""
+        hall, (made, deed) = self.hall, self.outbox.pop(0)
+        hall.tied = made < hall.clock and hall.random.random() < 0.5
+        deed()
+        hall.tied = False
 
     def write_missing(self):
         for entry in self.worker.unwritten():
-            self.hall.store(entry)
+            self.write(lambda entry=entry: self.hall.store(entry, self.user))
 
     def press(self, command, typed=None, dice=()):
         """Carry out a command as the adapter does. Gives the card's id, the log entry's, or the download."""
@@ -78,7 +100,15 @@ class Seat:
         assert not loaded, f"These dice were not rolled: {loaded}"
         if "download" in answer:
             return answer["download"]
-        made = hall.store(answer["log"]) if "log" in answer else hall.create(self.user, answer["message"])["card"]
+        if "log" in answer:
+            made = answer["log"]["id"]
+            self.write(lambda: hall.store(answer["log"]))
+        elif "message" in answer:
+            message_id = hall.new_id()
+            made = answer["message"]["card"] or message_id
+            self.write(lambda: hall.create(self.user, answer["message"], message_id))
+        else:
+            return None
         if hall.instant:
             self.write_missing()
         return made
@@ -124,9 +154,13 @@ class Seat:
 
 
 class Hall:
-    """A world with blank records: two GMs, and five players who each own a character."""
+    """A world with blank records: two GMs, and five players who each own a character.
 
-    def __init__(self, seed=0, book=BOOK):
+    If it is `watched`, the seats report what players do by hand, and `alerts` holds the ids of their notes.
+    """
+
+    def __init__(self, seed=0, book=BOOK, watched=False):
+        self.watched, self.alerts, self.lagging, self.tied = watched, [], False, False
         self.random, self.book = Random(seed), book
         self.instant, self.clock = True, 0
         self.users = {user: {"id": user, "name": user, "gm": True, "character": None} for user in ("gm", "gm2")}
@@ -145,33 +179,68 @@ class Hall:
         return "".join(self.random.choices("abcdefghijklmnopqrstuvwxyz", k=16))
 
     def now(self):
-        self.clock += 1
+        self.clock += not self.tied
         return self.clock
 
-    def broadcast(self, news):
+    def broadcast(self, news, by=None, **deed):
+        if by and self.watched:
+            news = {**news, "deed": {"by": by, **deed}}
         for tab in self.tabs:
             tab.inbox.append(news)
+        for tab in self.tabs:
             while self.instant and tab.inbox:
                 tab.hear()
 
-    def create(self, author, draft):
-        message_id = self.new_id()
+    def create(self, author, draft, message_id=None):
+        message_id = message_id or self.new_id()
         message = {**draft, "id": message_id, "card": draft["card"] or message_id, "at": self.now(), "author": author}
         self.messages[message_id] = message
-        self.broadcast({"messages": [message]})
+        self.broadcast({"messages": [message]}, author, kind="posted", message=message)
         return message
 
-    def store(self, entry):
+    def edit(self, message_id, by=None, **changes):
+        before = self.messages[message_id]
+        self.messages[message_id] = {**before, **changes}
+        self.broadcast({"messages": [self.messages[message_id]]}, by, kind="edited", data=before["data"])
+
+    def store(self, entry, by=None):
         place = (entry.get("actor"), entry["id"])
-        if place not in self.entries:
-            self.entries[place] = {"id": entry["id"], "actor": place[0], "text": entry["text"], "at": self.now()}
-            self.broadcast({"entries": [self.entries[place]]})
+        if place not in self.entries and place[0] in (None, *self.actors):
+            stored = self.entries[place] = {
+                "id": entry["id"],
+                "actor": place[0],
+                "text": entry["text"],
+                "at": self.now(),
+            }
+            self.broadcast({"entries": [stored]}, by, kind="booked", entries=[stored])
         return entry["id"]
 
-    def delete(self, *message_ids):
-        for message_id in message_ids:
-            del self.messages[message_id]
-        self.broadcast({"deleted": list(message_ids)})
+    def rewrite(self, actor, entry_id, text, by=None):
+        """Change a stored entry, or with no text, remove it."""
+        before = self.entries.pop((actor, entry_id))
+        if text is not None:
+            self.entries[actor, entry_id] = {**before, "text": text}
+        self.broadcast({"entries": [{**before, "text": text}]}, by, kind="unbooked", entry=before)
+
+    def delete(self, *message_ids, by=None):
+        gone = [self.messages.pop(message_id) for message_id in message_ids]
+        self.broadcast({"deleted": list(message_ids)}, by, kind="deleted", data=gone[0]["data"] if gone else None)
 
     def flush(self):
         self.delete(*self.messages)
+
+    def set_actor(self, uuid, actor):
+        """Create or change an actor, or with None, delete it and its ledger."""
+        lost = [] if actor else [self.entries.pop(place) for place in list(self.entries) if place[0] == uuid]
+        self.actors = {key: each for key, each in {**self.actors, uuid: actor}.items() if each}
+        self.broadcast({"actors": [[uuid, actor]], "entries": [{**entry, "text": None} for entry in lost]})
+
+    def set_user(self, user, **changes):
+        """Change a user, or with no changes, delete them."""
+        self.users[user] = {**self.users[user], **changes}
+        if not changes:
+            del self.users[user]
+            self.tabs = [tab for tab in self.tabs if tab.user != user]
+            for actor in self.actors.values():
+                actor["owners"] = [owner for owner in actor["owners"] if owner != user]
+        self.broadcast(wire({"users": list(self.users.values()), "actors": list(self.actors.items())}))

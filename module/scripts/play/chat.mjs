@@ -16,6 +16,8 @@ export function registerChat() {
     const card = cardOf(message);
     const content = html.querySelector(".message-content");
     if (!card || !message.id || !content || !message.isContentVisible) return;
+    // A blind message that belongs to no card is a witness's note, which the witness is not to see.
+    if (message.blind && card === message.id && !game.user.isGM) return void (html.style.display = "none");
     const surface = surfaces.get(message.id) ?? new Surface({ view: "message", message: message.id }, card, navigate);
     surfaces.set(message.id, surface);
     // The stored text has the result in it, so it stands in only when no dice are in the air.
@@ -27,6 +29,8 @@ export function registerChat() {
     const changed = new Set(cards);
     for (const [id, surface] of surfaces) {
       if (!surface.shown || !game.messages.has(id)) surfaces.delete(id);
+      // A call that timed out replaces the Worker, which is a change. Asking again would go round for ever.
+      else if (surface.timeouts > 1) continue;
       else if (changed.has(surface.card ?? "") || (books && surface.view?.live)) surface.refresh();
     }
   });

@@ -39,9 +39,9 @@ export function watchDice(message) {
   const { dice3d } = game;
   const card = cardOf(message);
   const hushed = message.flags.seneschal?.rolls ?? [];
-  const hidden = !message.isContentVisible || (message.blind && !game.user.isGM);
-  if (!dice3d || !card || hidden || !(message.rolls.length || hushed.length)) return;
+  if (!dice3d || !card || !message.isContentVisible || !(message.rolls.length || hushed.length)) return;
   const show = async () => {
+    if (!game.user.isGM && (message.blind || JSON.parse(message.flags.seneschal?.data ?? "").gm)) return;
     // Dice So Nice hears of the message in a hook of its own, which may come after ours.
     await Promise.resolve();
     if (message.rolls.length) return dice3d.waitFor3DAnimationByMessageID(message.id ?? "");

@@ -11,9 +11,10 @@ export function explain(error) {
 /**
  * Foundry reads a notification as HTML.
  * @param {string} text
+ * @param {{permanent?: boolean}} [options]
  */
-export function warn(text) {
-  ui.notifications?.warn(foundry.utils.escapeHTML(text));
+export function warn(text, options) {
+  ui.notifications?.warn(foundry.utils.escapeHTML(text), options);
 }
 
 let lastComplaint = { text: "", at: 0 };

@@ -4,29 +4,26 @@
  */
 
 import { python } from "../python/bridge.mjs";
-import { actorNow, cardOf, ledgerOf, logEntryIn, messageNow, usersNow, worldLog, writeEntry } from "./store.mjs";
 import { complain } from "./failure.mjs";
+import { actorNow, cardOf, ledgerOf, logEntryIn, messageNow, usersNow, worldLog, writeEntry } from "./store.mjs";
+import { forget, memoryOf, remember, threadOf } from "./threads.mjs";
 
 /** @typedef {import("./types.mjs").StoredEntry} StoredEntry */
-/** @typedef {{cards: string[], books: boolean, unwritten: boolean}} Change */
+/** @typedef {{cards: string[], messages: string[], books: boolean, unwritten: boolean}} Change */
 
 const WORKER = "seneschal.play.worker";
 const ENTRIES_PER_CALL = 1000;
-/** How long an entry is left to its own author's browser before another one writes it. */
+/** How long an entry is left to its own author's browser before any other writes it, and the longest between tries. */
 const GRACE_MS = 3000;
+const LONGEST_RETRY_MS = 60_000;
 
 const ready = new Promise((resolve) => Hooks.once("ready", () => resolve(null)));
-const setUp = new Promise((resolve) => Hooks.once("setup", () => resolve(null)));
-/** @type {Map<string, Set<string>>} The ids of each card's messages. */
-const threads = new Map();
 /** @type {Set<string>} The cards that Python has. */
 const sent = new Set();
-/** @type {Map<string, {about: string, ledger: Record<string, string>}>} What Python has of each actor. */
+/** @type {Map<string, {about: string, ledger: Map<string, string>}>} What Python has of each actor. */
 const actors = new Map();
 /** @type {((change: Change) => void)[]} */
 const listeners = [];
-/** @type {Set<string>} */
-const writing = new Set();
 /** @type {string[]} */
 let sheetPaths = [];
 /** @type {string[]} */
@@ -35,15 +32,17 @@ let deleted = [];
 let started = null;
 /** Whether Python has been given the world, and so must hear of each change. */
 let running = false;
+/** Whether it has the sheets too, and so can be asked without delay. */
+let settled = false;
 
 /**
- * Call a method of `seneschal.play.worker.Worker`.
+ * Call a method of `seneschal.play.worker.Worker`. Once Python is up, the call goes ahead of any later change.
  * @param {string} method
  * @param {unknown[]} args
  * @param {(string | null | undefined)[]} [cards] Those that the call is about.
  */
 export async function ask(method, args, cards = []) {
-  await (started ??= start());
+  if (!settled) await (started ??= start());
   sendDeleted();
   sendCards(cards);
   return python.call(WORKER, "call", method, ...args);
@@ -59,20 +58,21 @@ export function onChange(listener) {
  * @returns {Promise<("stands" | "void" | "undone")[]>}
  */
 export function standingOf(messageIds) {
-  const cards = messageIds.flatMap((id) => game.messages.get(id) ?? []).map(cardOf);
+  const cards = messageIds.map((id) => memoryOf(id)?.card);
   return ask("standing_of", [messageIds], cards);
 }
 
 /** @param {(messageIds: string[]) => void} listener */
 export function onStandingChange(listener) {
-  onChange(({ cards }) => {
-    const messageIds = cards.flatMap((card) => [...(threads.get(card) ?? [])]);
+  onChange(({ cards, messages }) => {
+    const messageIds = [...new Set([...cards.flatMap(threadOf), ...messages])];
     if (messageIds.length) listener(messageIds);
   });
 }
 
 async function start() {
-  await setUp;
+  // Joining the world comes first. Until then a card shows its stored text.
+  await ready;
   try {
     await sendWorld();
     sheetPaths = await python.call(WORKER, "call", "sheet_paths", game.system.id);
@@ -81,6 +81,7 @@ async function start() {
     throw error;
   }
   if (sheetPaths.length) sendActors(game.actors.contents);
+  settled = true;
 }
 
 function sendWorld() {
@@ -99,7 +100,7 @@ function sendWorld() {
   });
   const cards = [...sent, ...pending.map(cardOf)];
   sent.clear();
-  sendCards(cards);
+  sendCards(cards, true);
   tell({});
   return begun;
 }
@@ -110,19 +111,22 @@ function tell(news) {
   python.call(WORKER, "call", "update", news).then((/** @type {Change} */ change) => {
     if (news.more) return;
     for (const listener of listeners) listener(change);
-    if (change.unwritten) writeMissing(false);
+    if (change.unwritten) writeMissing(false).catch(complain);
   }, complain);
 }
 
-/** @param {(string | null | undefined)[]} cards */
-function sendCards(cards) {
+/**
+ * @param {(string | null | undefined)[]} cards
+ * @param {boolean} [more] Whether more is to come, so that nothing is drawn again on their account.
+ */
+function sendCards(cards, more = false) {
   const ids = cards.flatMap((card) => {
     if (!running || !card || sent.has(card)) return [];
     sent.add(card);
-    return [...(threads.get(card) ?? [])];
+    return threadOf(card);
   });
   const messages = ids.flatMap((id) => game.messages.get(id) ?? []).map(messageNow);
-  while (messages.length) tell({ messages: messages.splice(0, ENTRIES_PER_CALL) });
+  while (messages.length) tell({ messages: messages.splice(0, ENTRIES_PER_CALL), more });
 }
 
 /** A flush deletes thousands at once, so deletions go in one batch. */
@@ -144,16 +148,44 @@ function actorNews(changed, gone = false) {
   for (const actor of changed) {
     const { uuid } = actor;
     const about = gone ? null : actorNow(actor, sheetPaths);
-    const now = { about: JSON.stringify(about), ledger: gone ? {} : { ...ledgerOf(actor) } };
-    const before = actors.get(uuid) ?? { about: "", ledger: {} };
+    const before = actors.get(uuid) ?? { about: "", ledger: new Map() };
+    const now = { about: JSON.stringify(about), ledger: before.ledger };
     if (now.about !== before.about) news.push([uuid, about]);
-    for (const id in now.ledger) {
-      if (now.ledger[id] !== before.ledger[id]) entries.push({ id, actor: uuid, text: now.ledger[id] });
+    for (const { id, text } of differences(before.ledger, gone ? {} : ledgerOf(actor))) {
+      entries.push({ id, actor: uuid, text });
+      if (text === null) now.ledger.delete(id);
+      else now.ledger.set(id, text);
     }
-    for (const id in before.ledger) if (!(id in now.ledger)) entries.push({ id, actor: uuid, text: null });
     actors.set(uuid, now);
   }
   return { news, entries };
+}
+
+/**
+ * @param {Map<string, string>} before
+ * @param {Record<string, unknown>} ledger
+ */
+function differences(before, ledger) {
+  /** @type {{id: string, text: string | null, was: string | null}[]} */
+  const found = [];
+  for (const id in ledger) {
+    const stored = ledger[id];
+    const text = typeof stored === "string" ? stored : "";
+    if (text !== before.get(id)) found.push({ id, text, was: before.get(id) ?? null });
+  }
+  for (const [id, was] of before) if (!Object.hasOwn(ledger, id)) found.push({ id, text: null, was });
+  return found;
+}
+
+/**
+ * How an actor's ledger differs from the one that Python has.
+ * @param {Actor} actor
+ */
+export function ledgerChanges(actor) {
+  const before = actors.get(actor.uuid)?.ledger;
+  return settled && before
+    ? differences(before, ledgerOf(actor)).map((change) => ({ ...change, actor: actor.uuid }))
+    : [];
 }
 
 /**
@@ -168,60 +200,64 @@ function sendActors(changed, gone) {
     gone,
   );
   // Chat may still hold an entry that has been removed, and then it is written again.
-  sendCards(entries.flatMap(({ id, text }) => (text === null ? (game.messages.get(id) ?? []) : [])).map(cardOf));
+  sendCards(entries.map(({ id, text }) => (text === null ? memoryOf(id)?.card : null)));
   if (news.length || entries.length) tell({ ...(news.length && { actors: news }), entries });
 }
 
+/** @type {Set<string>} The entries that this seat has tried to write since it last looked again. */
+const tried = new Set();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
-let graceTimer;
+let retryTimer;
+let retryMs = GRACE_MS;
 
-/** @param {boolean} anyones Whether to write other authors' entries too. */
-async function writeMissing(anyones) {
-  await ready;
+/**
+ * A write can fail or be lost, and its author's tab can die. So while an entry is missing, this is called again.
+ * @param {boolean} again Whether other authors' entries are written too.
+ */
+async function writeMissing(again) {
   /** @type {{id: string, actor: string | null, text: string, mine: boolean}[]} */
-  const missing = await ask("unwritten", []).catch(() => []);
-  for (const entry of missing) {
-    if (!entry.mine && !anyones) {
-      graceTimer ??= setTimeout(() => {
-        graceTimer = undefined;
-        writeMissing(true);
-      }, GRACE_MS);
-    } else if (!writing.has(entry.id)) {
-      writing.add(entry.id);
-      writeEntry(entry)
-        .catch(complain)
-        .finally(() => writing.delete(entry.id));
-    }
+  const missing = await ask("unwritten", []);
+  if (again) {
+    tried.clear();
+    retryMs = missing.length ? Math.min(retryMs * 2, LONGEST_RETRY_MS) : GRACE_MS;
   }
-}
-
-/** @param {ChatMessage} message */
-function index(message) {
-  const card = cardOf(message);
-  if (card && message.id) threads.set(card, (threads.get(card) ?? new Set()).add(message.id));
-  return card;
+  if (!missing.length) return;
+  retryTimer ??= setTimeout(() => {
+    retryTimer = undefined;
+    writeMissing(true).catch(complain);
+  }, retryMs);
+  const due = missing.filter(({ id, mine }) => (mine || again) && !tried.has(id));
+  for (const { id } of due) tried.add(id);
+  // The entry counts already, since chat has it. A failure costs nothing unless it lasts.
+  await Promise.all(due.map((entry) => writeEntry(entry).catch(again ? complain : console.warn)));
 }
 
 /** @param {ChatMessage} message */
 function takeIn(message) {
-  const card = index(message);
+  const card = cardOf(message);
+  if (memoryOf(message.id)?.card !== card) leaveOut(message);
+  remember(message);
   if (!card) return;
+  sendDeleted();
   if (sent.has(card)) tell({ messages: [messageNow(message)] });
-  else ask("standing_of", [[]], [card]).catch(complain);
+  else if (running) sendCards([card]);
+  else (started ??= start()).then(() => sendCards([card]), complain);
+}
+
+/** @param {ChatMessage} message */
+function leaveOut({ id }) {
+  if (id && forget(id) && deleted.push(id) === 1) queueMicrotask(sendDeleted);
 }
 
 export function registerSeat() {
-  Hooks.once("setup", () => game.messages.forEach(index));
+  Hooks.once("setup", () => game.messages.forEach(remember));
   // Soon after joining, so that the first click finds Python warm, but behind whatever a macro asks for at once.
   Hooks.once("ready", () => setTimeout(() => (started ??= start()).catch(complain), 1000));
   Hooks.once("init", () => python.onRestart(() => running && sendWorld().catch(complain)));
 
   Hooks.on("createChatMessage", takeIn);
   Hooks.on("updateChatMessage", takeIn);
-  Hooks.on("deleteChatMessage", (message) => {
-    if (!message.id || !threads.get(cardOf(message) ?? "")?.delete(message.id)) return;
-    if (deleted.push(message.id) === 1) queueMicrotask(sendDeleted);
-  });
+  Hooks.on("deleteChatMessage", leaveOut);
 
   Hooks.on("createActor", (actor) => sendActors([actor]));
   Hooks.on("updateActor", (actor) => sendActors([actor]));
@@ -247,4 +283,11 @@ export function registerSeat() {
   };
   Hooks.on("createSetting", settingChanged);
   Hooks.on("updateSetting", settingChanged);
+  Hooks.on("deleteSetting", (setting) => {
+    // Two GMs who write one entry at once leave two settings, and the other one still stands.
+    /** @type {StoredEntry[]} */
+    const left = worldLog();
+    const entries = logEntryIn(setting).map((gone) => left.find(({ id }) => id === gone.id) ?? { ...gone, text: null });
+    if (entries.length) tell({ entries });
+  });
 }

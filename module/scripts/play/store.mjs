@@ -29,9 +29,13 @@ export function actorNow(actor, sheetPaths) {
   return { name: actor.name, owners: owners.map((user) => user.id), sheet };
 }
 
-/** @param {Actor} actor */
+/**
+ * @param {Actor} actor
+ * @returns {Record<string, unknown>}
+ */
 export function ledgerOf(actor) {
-  return actor.flags.seneschal?.ledger ?? {};
+  const ledger = actor.flags.seneschal?.ledger;
+  return ledger && typeof ledger === "object" ? ledger : {};
 }
 
 /**
@@ -41,13 +45,7 @@ export function ledgerOf(actor) {
 export function logEntryIn(setting) {
   if (!setting.key.startsWith(LOG_KEY)) return [];
   const id = setting.key.slice(LOG_KEY.length);
-  return [{ id, actor: null, text: game.settings.get("seneschal", logSetting(id)), at: setting._stats.createdTime }];
-}
-
-/** @param {string} id */
-function logSetting(id) {
-  game.settings.register("seneschal", `log-${id}`, { scope: "world", config: false, type: String, default: "" });
-  return `log-${id}`;
+  return [{ id, actor: null, text: String(setting.value), at: setting._stats.createdTime }];
 }
 
 export function worldLog() {
@@ -56,8 +54,11 @@ export function worldLog() {
 
 /** @param {{id: string, actor?: string | null, text: string}} entry */
 export async function writeEntry({ id, actor, text }) {
-  if (actor) await actorAt(actor)?.setFlag("seneschal", "ledger", { [id]: text });
-  else await game.settings.set("seneschal", logSetting(id), text);
+  // An open sheet must not be drawn again under its player's fingers.
+  if (actor)
+    return void (await actorAt(actor)?.update({ flags: { seneschal: { ledger: { [id]: text } } } }, { render: false }));
+  game.settings.register("seneschal", `log-${id}`, { scope: "world", config: false, type: String, default: "" });
+  await game.settings.set("seneschal", `log-${id}`, text);
 }
 
 /** @param {string} uuid */
@@ -80,8 +81,8 @@ export function messageNow(message) {
     id: message.id,
     card: cardOf(message),
     at: message._stats.createdTime ?? 0,
-    // `author` is null once that user is deleted.
-    author: message.author?.id ?? "",
+    // `message.author` is null once that user is deleted.
+    author: message._source.author ?? "",
     whisper: message.whisper,
     blind: message.blind,
     data: message.flags.seneschal?.data,

@@ -1,6 +1,8 @@
 /** A view of Python's, shown in any number of elements: a chat message has one in each place that it appears. */
 
 import { openHistory } from "../history/index.mjs";
+import { _ } from "../i18n.mjs";
+import { PythonError } from "../python/bridge.mjs";
 import { stillRolling } from "./dice.mjs";
 import { draw } from "./draw.mjs";
 import { patch } from "./patch.mjs";
@@ -10,9 +12,6 @@ import { complain, explain, warn } from "./failure.mjs";
 
 /** @import {Command, Route, Typed, View} from "./types.mjs" */
 
-/** Foundry makes a message's element before it attaches it, and never attaches some. */
-const UNATTACHED_MS = 10_000;
-
 export class Surface {
   /** @type {Typed} */
   typed = {};
@@ -20,10 +19,13 @@ export class Surface {
   view = null;
   /** @type {Promise<void> | null} The drawing that is under way. */
   drawn = null;
-  /** @type {Map<HTMLElement, number>} Each root, and when it was made. */
-  #roots = new Map();
+  /** How often in a row Python has been stopped while it made this view. */
+  timeouts = 0;
+  /** @type {WeakRef<HTMLElement>[]} Foundry attaches an element late, or again, or never, and does not say which. */
+  #roots = [];
   #outdated = false;
-  #pressing = false;
+  /** @type {Set<string>} The commands under way. One may wait on a prompt for dice, and must not hold up the rest. */
+  #pressing = new Set();
   #navigate;
 
   /**
@@ -39,10 +41,8 @@ export class Surface {
 
   /** Whether any of its elements is still in use. */
   get shown() {
-    for (const [root, made] of this.#roots) {
-      if (!root.isConnected && performance.now() - made > UNATTACHED_MS) this.#roots.delete(root);
-    }
-    return this.#roots.size > 0;
+    this.#roots = this.#roots.filter((root) => root.deref());
+    return this.#roots.length > 0;
   }
 
   /** @param {Node[]} [placeholder] Shown until Python answers. */
@@ -54,7 +54,7 @@ export class Surface {
     root.addEventListener("click", (event) => this.#clicked(event));
     root.addEventListener("input", (event) => this.#typedIn(event.target));
     root.addEventListener("keydown", (event) => this.#keyPressed(event, root));
-    this.#roots.set(root, performance.now());
+    this.#roots.push(new WeakRef(root));
     this.refresh();
     return root;
   }
@@ -71,20 +71,35 @@ export class Surface {
       this.#outdated = false;
       try {
         const view = await ask("view", [this.route, this.typed], [this.card, String(this.route.card ?? "")]);
+        this.timeouts = 0;
         if (stillRolling(this.card).length) this.#outdated = true;
-        else this.#show(view);
+        else this.#showStored(view);
       } catch (error) {
-        this.#outdated = false;
-        this.#fail(error);
+        // The next Worker knows which house rule ran too long, and says so.
+        this.#outdated = error instanceof PythonError && error.timedOut && ++this.timeouts === 1;
+        if (!this.#outdated) this.#fail(explain(error));
       }
     }
     this.drawn = null;
   }
 
+  /**
+   * Part of a view may come straight from a message or a ledger, where anything can be put.
+   * @param {View} view
+   */
+  #showStored(view) {
+    try {
+      this.#show(view);
+    } catch (error) {
+      console.warn("Seneschal |", error);
+      this.#fail(_("Seneschal cannot read this: its data is damaged."));
+    }
+  }
+
   /** @param {View} view */
   #show(view) {
     this.view = view;
-    for (const root of this.#roots.keys()) {
+    for (const root of this.#roots.flatMap((each) => each.deref() ?? [])) {
       const { activeElement } = root.ownerDocument;
       const focused = root.contains(activeElement);
       const log = scrolledToEnd(root);
@@ -98,12 +113,12 @@ export class Surface {
 
   /**
    * The failure takes the view's place, and the way to the window's other views is kept.
-   * @param {unknown} error
+   * @param {string} text
    */
-  #fail(error) {
+  #fail(text) {
     const tabs = this.view?.blocks.filter(({ type }) => type === "tabs") ?? [];
     const card = this.route.message === this.card ? this.card : undefined;
-    this.#show({ card, blocks: [...tabs, { type: "text", text: explain(error), tone: "warning" }] });
+    this.#show({ card, blocks: [...tabs, { type: "text", text, tone: "warning" }] });
   }
 
   /** @param {EventTarget | null} field */
@@ -142,13 +157,15 @@ export class Surface {
   async #clicked(event) {
     const button = event.target instanceof Element && event.target.closest("[data-seneschal-command]");
     // The second click of a double click would land on whatever button has taken the first one's place.
-    if (!(button instanceof HTMLElement) || this.#pressing || event.detail > 1) return;
+    if (!(button instanceof HTMLElement) || event.detail > 1) return;
+    const pressed = button.dataset.seneschalCommand ?? "";
+    if (this.#pressing.has(pressed)) return;
     /** @type {{scope: string, command: Command}} */
-    const { scope, command } = JSON.parse(button.dataset.seneschalCommand ?? "");
+    const { scope, command } = JSON.parse(pressed);
     if (command.do === "open" && command.route) return this.#navigate(command.route, command.typed);
     if (command.do === "history") return openHistory();
     if (command.do === "restore") command.text = await chooseFile();
-    this.#pressing = true;
+    this.#pressing.add(pressed);
     button.ariaBusy = "true";
     try {
       await this.#press(command, scope);
@@ -157,7 +174,7 @@ export class Surface {
       else complain(error);
     }
     button.ariaBusy = null;
-    this.#pressing = false;
+    this.#pressing.delete(pressed);
   }
 
   /**

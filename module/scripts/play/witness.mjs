@@ -1,38 +1,40 @@
-/** Foundry's interface may not edit or delete a player's roll. Done from the console, it is reported to the GM. */
+/**
+ * Foundry's interface may not edit or delete a player's roll. What is done from the console is put to Python, which
+ * says whether the GM must hear of it. These hooks run before the seat's, so the original is still remembered.
+ */
 
 import { _ } from "../i18n.mjs";
-import { ask } from "./seat.mjs";
-import { cardOf, ledgerOf, writeMessage } from "./store.mjs";
 import { complain, warn } from "./failure.mjs";
-
-/** @type {Map<string, {data?: string, card: string}>} Each of our messages, as this seat last saw it. */
-const messages = new Map();
-/** @type {Map<string, Record<string, string>>} */
-const ledgers = new Map();
+import { press } from "./press.mjs";
+import { ask, ledgerChanges } from "./seat.mjs";
+import { cardOf, messageNow, writeMessage } from "./store.mjs";
+import { memoryOf, saidBy, threadOf } from "./threads.mjs";
 
 /**
- * @param {string} culprit
- * @param {"edited" | "deleted" | "ledger"} deed
- * @param {string | undefined} original
+ * @param {string} by
+ * @param {{kind: string, [detail: string]: unknown}} deed As `seneschal.play.witness.report` takes it.
+ * @param {string | null} [card]
  */
-async function report(culprit, deed, original) {
+function report(by, deed, card) {
+  if (by === game.user.id || game.users.get(by)?.isGM) return;
   const online = game.users.filter(({ active }) => active).map(({ id }) => id);
-  const draft = await ask("report", [culprit, deed, original ?? null, online]);
-  if (draft) await writeMessage(draft);
+  ask("report", [{ ...deed, by }, online], [card])
+    .then((draft) => draft && writeMessage(draft))
+    .catch(complain);
 }
 
-/** @param {ChatMessage} message */
-function remember(message) {
-  const card = cardOf(message);
-  if (card && message.id) messages.set(message.id, { data: message.flags.seneschal?.data, card });
+/**
+ * An update may name a key plainly, or delete or replace it with a prefix.
+ * @param {ChatMessage} message
+ * @param {object} changed
+ */
+function touchesRoll(message, changed) {
+  const paths = Object.keys(foundry.utils.flattenObject(changed));
+  return paths.some((path) => {
+    const plain = path.replaceAll(/[-=]=/g, "");
+    return /^(rolls|flags\.seneschal)(\.|$)|^flags$/.test(plain) || (message.blind && /^(blind|whisper)$/.test(plain));
+  });
 }
-
-/** @param {Actor} actor */
-const rememberLedger = (actor) => ledgers.set(actor.uuid, { ...ledgerOf(actor) });
-
-/** @param {object} changed */
-const touchesRoll = (changed) =>
-  Object.keys(foundry.utils.flattenObject(changed)).some((path) => /^rolls|^flags\.(-=)?seneschal(\.|$)/.test(path));
 
 function veto() {
   warn(_("Only a GM can change or delete one of Seneschal’s rolls."));
@@ -40,39 +42,43 @@ function veto() {
 }
 
 export function registerWitness() {
-  Hooks.once("setup", () => {
-    game.messages.forEach(remember);
-    game.actors.forEach(rememberLedger);
-  });
-  Hooks.on("createChatMessage", remember);
-  Hooks.on("createActor", rememberLedger);
-
   Hooks.on("preUpdateChatMessage", (message, changed) =>
-    cardOf(message) && !game.user.isGM && touchesRoll(changed) ? veto() : true,
+    cardOf(message) && !game.user.isGM && touchesRoll(message, changed) ? veto() : true,
   );
   Hooks.on("preDeleteChatMessage", (message) => {
     const card = cardOf(message);
     // A card that nobody has clicked may be withdrawn.
-    const thread = [...messages.values()].filter((other) => other.card === card);
-    const untouched = card === message.id && thread.length === 1 && !message.flags.seneschal?.books;
-    return card && !game.user.isGM && !untouched ? veto() : true;
+    const untouched = card && card === message.id && threadOf(card).length < 2 && !message.flags.seneschal?.books;
+    return card && !game.user.isGM && (!untouched || message.blind) ? veto() : true;
   });
 
-  Hooks.on("updateChatMessage", (message, changed, _options, userId) => {
-    const before = messages.get(message.id ?? "");
-    if (before && touchesRoll(changed)) report(userId, "edited", before.data).catch(complain);
-    remember(message);
+  Hooks.on("createChatMessage", (message, _options, userId) => {
+    const card = cardOf(message);
+    if (card) report(userId, { kind: "posted", message: messageNow(message) }, card);
+  });
+  Hooks.on("updateChatMessage", (message, _changed, _options, userId) => {
+    const [before, card] = [memoryOf(message.id), cardOf(message)];
+    const revealed = before?.blind && !message.blind;
+    if (revealed && game.user.isGM && userId === game.user.id) {
+      // Once the seat has taken in the change.
+      queueMicrotask(() => press({ do: "unveil", card }).catch(complain));
+    }
+    if (!before) {
+      if (card) report(userId, { kind: "edited", data: "{}" });
+    } else if (revealed || JSON.stringify(before.said) !== JSON.stringify(saidBy(message))) {
+      report(userId, { kind: "edited", data: before.data });
+    }
   });
   Hooks.on("deleteChatMessage", ({ id }, _options, userId) => {
-    const before = messages.get(id ?? "");
-    if (before && !game.users.get(userId)?.isGM) report(userId, "deleted", before.data).catch(complain);
-    messages.delete(id ?? "");
+    const before = memoryOf(id);
+    if (before) report(userId, { kind: "deleted", data: before.data });
   });
-  Hooks.on("updateActor", (actor, changed, _options, userId) => {
-    if (!("flags" in changed)) return;
-    const [before, now] = [ledgers.get(actor.uuid) ?? {}, ledgerOf(actor)];
-    const altered = Object.keys(before).find((id) => before[id] !== now[id]);
-    if (altered) report(userId, "ledger", before[altered]).catch(complain);
-    rememberLedger(actor);
+  Hooks.on("updateActor", (actor, _changed, _options, userId) => {
+    if (userId === game.user.id || game.users.get(userId)?.isGM) return;
+    // One note is enough for a ledger that is replaced whole.
+    const changes = ledgerChanges(actor);
+    const altered = changes.find(({ was }) => was !== null);
+    if (altered) return report(userId, { kind: "unbooked", entry: { ...altered, text: altered.was } });
+    if (changes.length) report(userId, { kind: "booked", entries: changes });
   });
 }

@@ -6,37 +6,21 @@ or WORLD. Two states are kept: `truth`, and what players have been told, `known`
 
 from typing import Any
 
+from seneschal.books.shapes import FORMAT, is_entry
 from seneschal.engine.jsontext import dumps, loads
 from seneschal.engine.text import Data, Text, _
 
-FORMAT = 1
+__all__ = ["BLIND", "CALENDAR", "FORMAT", "WORLD", "Ledger", "apply", "at_path", "copied", "is_entry", "thread_of"]
+
 WORLD = "world"
-_ENTRY_SHAPE = {"id": str, "card": str, "at": (int, float), "claims": list, "steps": list, "changes": list}
+CALENDAR = [WORLD, "seneschal"]
+# The `secret` of an entry or a change that is hidden only because its roll was. It lapses when the roll is revealed.
+BLIND = "blind"
 
 
-def is_entry(entry: Any) -> bool:
-    """Whether this is an entry of a format that this release can fold."""
-    if not isinstance(entry, dict) or entry.get("v") != FORMAT:
-        return False
-    for name, kind in _ENTRY_SHAPE.items():
-        if not isinstance(entry.get(name), kind):  # type: ignore[arg-type]
-            return False
-    return _all_text(entry["claims"] + entry["steps"]) and all(map(_is_change, entry["changes"]))
-
-
-def _all_text(values: Any) -> bool:
-    return isinstance(values, list) and all(isinstance(value, str) for value in values)
-
-
-def _is_change(change: Any) -> bool:
-    if not isinstance(change, dict) or not _all_text(change.get("path")) or not _all_text(change.get("needs", [])):
-        return False
-    op, depth, value = change.get("op"), len(change["path"]), change.get("value")
-    if op in ("create", "remove"):
-        return depth == 4 and (op == "remove" or isinstance(value, dict))
-    if op in ("add", "take"):
-        return depth in (3, 5) and isinstance(value, int) and isinstance(change.get("base") or 0, int)
-    return depth in (3, 5) and "value" in change if op == "set" else op == "reveal" and 3 <= depth <= 5
+def thread_of(card: str, actor: str | None) -> str:
+    """A player can put any card's id in their own ledger, so a card's entries count together only on one actor."""
+    return f"{card}/{actor}"
 
 
 def at_path(state: Any, path: list[str], default: Any = None) -> Any:
@@ -63,7 +47,7 @@ def apply(state: Data, change: Data) -> None:
         holder = holder[name]
     name = path[-1]
     if op == "set":
-        holder[name] = change["value"]
+        holder[name] = copied(change["value"]) if isinstance(change["value"], dict) else change["value"]
     elif op == "create":
         holder[name] = dict(change["value"])
     elif op == "remove":
@@ -76,7 +60,7 @@ def apply(state: Data, change: Data) -> None:
 
 def _amount(stored: Any, change: Data) -> int | None:
     """The number that a change starts from. None is a supply that nobody counts."""
-    return stored if isinstance(stored, int) else change.get("base")
+    return stored if isinstance(stored, int) else change.get("base") if stored is None else None
 
 
 def _place(entry: Data) -> tuple[float, str]:
@@ -99,7 +83,9 @@ class Ledger:
         self.by_card: dict[str, list[Data]] = {}
         self.by_subject: dict[str, list[Data]] = {}
         self.claims: dict[str, str] = {}
+        self.steps: set[str] = set()
         self.voided: dict[str, Text] = {}
+        # The threads that a limit or a supply has voided, whatever is added to them.
         self.lost: dict[str, Text] = {}
         self.undone: set[str] = set()
         self.requests: dict[str, Data] = {}
@@ -109,7 +95,7 @@ class Ledger:
         if old != entry:
             self.entries[entry["id"]] = entry
             self._arrived.append(entry)
-            self._stale |= old is not None or "undo" in entry or "restore" in entry
+            self._stale |= old is not None or "undo" in entry or "restore" in entry or "unveil" in entry
 
     def drop(self, entry_id: str) -> None:
         self._stale |= self.entries.pop(entry_id, None) is not None
@@ -120,15 +106,16 @@ class Ledger:
         stirred = [entry["card"] for entry in arrived]
         if self._stale or (arrived and self.sequence and _place(arrived[0]) < _place(self.sequence[-1])):
             self._stale = False
-            before = {card: self._summary(card) for card in self.by_card}
+            before, undone = {card: self._summary(card) for card in self.by_card}, self.undone
             self._refold()
-            return stirred + [card for card in before if before[card] != self._summary(card)] + list(self.undone)
+            changed = [card for card in before if before[card] != self._summary(card)]
+            return stirred + changed + list(undone ^ self.undone)
         for entry in arrived:
             self._fold(entry)
         return stirred
 
-    def _summary(self, card: str) -> tuple[bool, list[str]]:
-        return card in self.undone, [e["id"] for e in self.by_card.get(card, []) if e["id"] not in self.voided]
+    def _summary(self, card: str) -> list[object]:
+        return [[entry["id"], entry["id"] in self.voided, entry.get("secret")] for entry in self.by_card.get(card, [])]
 
     def _refold(self) -> None:
         self._reset()
@@ -142,8 +129,9 @@ class Ledger:
             lacking = {entry["card"] for entry in sequence[:cut]} - {entry["card"] for entry in saved}
             sequence = saved + sequence[cut:]
             self.undone = _undone(sequence) | lacking
+        unveiled = {e["unveil"] for e in sequence if "unveil" in e and e["gm"] and e["card"] not in self.undone}
         for entry in sequence:
-            self._fold(entry)
+            self._fold(_unveiled(entry) if entry["card"] in unveiled else entry)
 
     def _fold(self, entry: Data) -> None:
         card = entry["card"]
@@ -154,36 +142,38 @@ class Ledger:
             self.by_subject.setdefault(subject, []).append(entry)
         if card in self.undone:
             return
-        steps = [f"{card}/{step}" for step in entry["steps"]]
-        if any(step in self.claims for step in steps):
+        thread = thread_of(card, entry.get("actor"))
+        steps = [f"{thread}/{step}" for step in entry["steps"]]
+        if [step for step in steps if step in self.steps]:
             self.voided[entry["id"]] = _("Void: this had been done already.")
             return
-        fault = self.lost.get(card) or self._fault(entry)
+        fault = self.lost.get(thread) or self.fault(entry)
         if fault:
-            self.voided[entry["id"]] = self.lost[card] = fault
-            self.requests.pop(card, None)
+            self.voided[entry["id"]] = self.lost[thread] = fault
+        else:
+            self.steps.update(steps)
+            for claim in entry["claims"]:
+                self.claims[claim] = card
+            for change in entry["changes"]:
+                self._change(change)
+        if self.requests.get(card, entry).get("actor") != entry.get("actor"):
             return
-        for claim in steps + entry["claims"]:
-            self.claims[claim] = card
-        if entry.get("request"):
-            self.requests[card] = entry
-        elif "done" in entry["steps"]:
+        if fault or f"{thread}/done" in self.steps:
             self.requests.pop(card, None)
-        for change in entry["changes"]:
-            self._change(change)
+        elif entry.get("request"):
+            self.requests[card] = entry
 
-    def _fault(self, entry: Data) -> Text | None:
-        if any(self.claims.get(claim, entry["card"]) != entry["card"] for claim in entry["claims"]):
+    def fault(self, entry: Data) -> Text | None:
+        """Why this entry would be void if it came now."""
+        if not (entry["gm"] or _is_within_rights(entry)):
+            return _("Void: only a GM may change that.")
+        if [claim for claim in entry["claims"] if self.claims.get(claim, entry["card"]) != entry["card"]]:
             return _("Void: another card took this turn first.")
         for change in entry["changes"]:
             if change["op"] == "take":
                 left = _amount(at_path(self.truth, change["path"]), change)
                 if left is not None and left < change["value"]:
                     return _("Void: there was not enough left.")
-            own = change["path"][0] == entry.get("actor") and change["op"] != "reveal"
-            shared = change["path"][0] == WORLD and change["op"] == "take" and change["value"] >= 0
-            if not (entry["gm"] or own or shared):
-                return _("Void: only a GM may change that.")
         return None
 
     def _change(self, change: Data) -> None:
@@ -198,6 +188,26 @@ class Ledger:
         apply(self.truth, change)
         if not change.get("secret"):
             apply(self.known, change)
+
+
+def _is_within_rights(entry: Data) -> bool:
+    """A player's entry may spend its actor's limits, change that actor's record, and draw on the world's supplies."""
+    actor = entry.get("actor")
+    if "undo" in entry or "restore" in entry or "unveil" in entry:
+        return False
+    for change in entry["changes"]:
+        path, op = change["path"], change["op"]
+        draws = path[0] == WORLD and op == "take" and change["value"] >= 0 and path[:2] != CALENDAR
+        if not (draws or (path[0] == actor and op != "reveal")):
+            return False
+    return not [claim for claim in entry["claims"] if not claim.startswith(f"{actor}/")]
+
+
+def _unveiled(entry: Data) -> Data:
+    def lifted(part: Data) -> Data:
+        return {**part, "secret": False} if part.get("secret") == BLIND else part
+
+    return {**lifted(entry), "changes": [lifted(change) for change in entry["changes"]]}
 
 
 def _undone(sequence: list[Data]) -> set[str]:

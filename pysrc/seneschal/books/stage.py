@@ -6,7 +6,7 @@ or the id of one who joined. Dice, rulings, choices and overrides are all facts,
 
 from collections.abc import Callable
 
-from seneschal.books.ledger import WORLD, Ledger, at_path
+from seneschal.books.ledger import CALENDAR, Ledger, at_path
 from seneschal.books.record import Draft
 from seneschal.engine.inputs import Input
 from seneschal.engine.rule import Result, Rule
@@ -14,7 +14,6 @@ from seneschal.engine.table import Trace
 from seneschal.engine.text import Data, Refusal, Text
 
 GM, LEAD = "gm", "lead"
-CALENDAR = [WORLD, "seneschal"]
 
 
 def writer_of(key: str) -> str:

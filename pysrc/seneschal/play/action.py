@@ -1,14 +1,15 @@
 """A click on a card: roll what it needs, then save it all as one chat message of the clicker's own."""
 
 from seneschal.books.campaign import Move
-from seneschal.books.ledger import FORMAT
-from seneschal.books.stage import GM, LEAD, Stage, calendar
+from seneschal.books.ledger import BLIND, FORMAT
+from seneschal.books.stage import GM, LEAD, Stage, calendar, writer_of
 from seneschal.engine import Data, Refusal, Text, _
 from seneschal.engine.jsontext import dumps
 from seneschal.engine.spoken import spoken
 from seneschal.engine.text import in_english
 from seneschal.play.card import Card
-from seneschal.play.lines import changes_of, lines_of, outcome_of, reply_of, visible
+from seneschal.play.changes import changes_of
+from seneschal.play.lines import lines_of, outcome_of, reply_of, visible
 from seneschal.play.seat import Seat
 
 ANYONE = "*"
@@ -29,6 +30,11 @@ def new_entry(seat: Seat, title: Text, actor: str | None) -> Data:
     today = calendar(seat.ledger)
     who = {"by": seat.world.user_name(seat.world.me), "mission": today["mission"], "session": today["session"]}
     return {"v": FORMAT, "title": title, "actor": actor, **who, "steps": [], "claims": [], "changes": []}
+
+
+def _is_secret(stage: Stage, key: str) -> bool:
+    """Whether these dice belong to a rule that the move plays in secret."""
+    return bool([line for line in stage.lines if line.get("key") == key and line.get("secret")])
 
 
 class Action:
@@ -56,7 +62,7 @@ class Action:
             if not throws:
                 break
             if not rolled:
-                return {"roll": throws[0].formula, "blind": self._audience(True)[1]}
+                return {"roll": throws[0].formula, "blind": self._audience(True)[1] or _is_secret(stage, throws[0].key)}
             roll = rolled.pop(0)
             if roll["formula"] != throws[0].formula:
                 raise Refusal("dice", MOVED_ON)
@@ -82,13 +88,16 @@ class Action:
         world, opening = self.seat.world, self.opening
         # On a shared card, one private roll would show in everyone else's total. So only the card's mode counts there.
         own = "public" if opening["gm"] or (self.move.rule and self.move.rule.joining) else self.click.mode
-        if self.card and has_dice and "blind" in (own, opening["mode"]):
-            return world.gms(), True
-        if self.card and has_dice and own != "public":
-            return [world.me] if own == "self" else world.gms(), False
-        if self.card and self.card.root:
-            root = self.card.root
-            return sorted({*root.whisper, root.author}) if root.whisper else [], False
+        if self.card:
+            if has_dice and "blind" in (own, opening["mode"]):
+                return world.gms(), True
+            audiences = [message.audience() for message in self.card.standing]
+            if has_dice and own != "public":
+                audiences.append([world.me] if own == "self" else [world.me, *world.gms()])
+            # What follows from a private roll would give it away, so it goes to nobody who could not see that.
+            limits = [audience for audience in audiences if audience is not None]
+            everywhere = [user for user in world.users if not [limit for limit in limits if user not in limit]]
+            return sorted({world.me, *everywhere}) if limits else [], False
         if opening["mode"] == "public":
             return [], False
         players = [] if opening["gm"] else opening["to"] + world.players_of(opening["actor"] or "")
@@ -101,9 +110,14 @@ class Action:
         whisper, blind = self._audience(bool(self.thrown))
         players = seat.world.players_of(opening["actor"] or "")
         unseen = blind or bool(whisper and players and not {*whisper, seat.world.me} & set(players))
+        veiled = bool([key for key in self.thrown if _is_secret(stage, key)])
         data: Data = {
             "v": FORMAT,
             "label": in_english(opening["title"]),
+            **({"rule": move.rule.id} if move.rule else {}),
+            # Its dice are the GM's alone, even if the message is revealed.
+            "gm": move.gm or veiled,
+            "nonce": self.click.id,
             "facts": self.facts,
             "runs": self._runs(stage),
         }
@@ -131,9 +145,9 @@ class Action:
             "whisper": whisper,
             "blind": blind,
             # A whisper with rolls shows everyone a stub, which would tell who rolls in secret.
-            "hush": bool(whisper) and (move.gm or move.campaign.pack.secret),
+            "hush": veiled or (bool(whisper) and (move.gm or move.campaign.pack.secret)),
             "speaker": speaker["actor"],
-            "content": [headline or opening["title"], *([] if blind else map(spoken, visible(receipt, move.gm)))],
+            "content": [headline or opening["title"], *([] if blind else map(spoken, visible(receipt, False)))],
         }
 
     def _notes(self) -> list[Data]:
@@ -175,17 +189,22 @@ class Action:
         if not (opening["actor"] or opening["gm"]) or (card and not card.may_write(seat.world.me, LEAD)):
             return None
         entry = new_entry(seat, opening["title"], opening["actor"])
-        entry["steps"] = list(self.facts) + ["done"] * bool(done and not self.revises)
         entry["notes"] = [note for key, note in stage.overridden.items() if key in self.facts]
-        entry["secret"] = unseen or opening["gm"]
+        entry["secret"] = opening["gm"] or (unseen and BLIND)
+        rulings = {key: fact for key, fact in self.facts.items() if writer_of(key) == GM}
         if self.thrown or done:
             entry["claims"] = [claim for claim in stage.claims if claim not in seat.ledger.claims]
         if done:
-            hidden = {"secret": True} if unseen and not opening["gm"] else {}
-            entry["changes"] = [c if c["op"] == "take" else {**c, **hidden} for c in stage.draft.changes]
+            hidden = {"secret": BLIND} if entry["secret"] == BLIND else {}
+            entry["changes"] = [
+                change if change.get("secret") else {**change, **hidden} for change in stage.draft.changes
+            ]
             entry["done"] = {name: done[name] for name in ("outcome", "reply", "secret")}
         elif any(wait.who == GM for wait in stage.waits):
             # The request is kept whole, so that it still waits for the GM after chat is flushed.
-            listeners = card.root.whisper if card and card.root else whisper
-            entry["request"] = {"open": opening, "facts": stage.facts, "whisper": listeners}
-        return entry if done or entry["claims"] or entry["notes"] or "request" in entry else None
+            facts = {key: fact for key, fact in stage.facts.items() if writer_of(key) != GM}
+            entry["request"] = {"open": opening, "facts": facts, "whisper": whisper}
+        if rulings and not done:
+            entry["rulings"] = rulings
+        # Every step is booked, so that the books and the card settle a race alike, and a deleted roll is missed.
+        return entry if done or self.facts or "request" in entry else None

@@ -2,29 +2,45 @@
 
 from collections.abc import Container
 
-from seneschal.books.ledger import is_entry
+from seneschal.books.shapes import are_strings, has, is_ending, is_entry, is_opening
 from seneschal.books.stage import GM, LEAD, writer_of
 from seneschal.engine.text import Data, Text, _
 from seneschal.play.world import DAMAGED, Message, World
 
 NOT_ALLOWED = _("Void: its author was not allowed to do this.")
 REPEATED = _("Void: this had been done already.")
+GONE = _("This card is no longer in chat.")
 TOO_LATE = _("Void: the card had closed.")
-_OPENING_SHAPE = {"move": str, "by": str, "values": dict, "to": list, "mode": str, "seats": int, "title": (str, dict)}
 
 
-def _is_opening(opening: Data) -> bool:
-    typed = all(isinstance(opening.get(name), kind) for name, kind in _OPENING_SHAPE.items())  # type: ignore[arg-type]
-    return typed and isinstance(opening.get("actor") or "", str)
+def entry_id(message_id: str, actor: str | None) -> str:
+    """Names an entry by where it is stored, on an actor or in the world log, so that none can pass for another."""
+    return f"{message_id}/{actor}" if actor else message_id
+
+
+def _is_damaged(message: Message) -> bool:
+    done = message.data.get("done")
+    if done is not None and not (is_ending(done) and has(done, {"blocks": list}) and are_strings(done.get("saw"))):
+        return True
+    for key, fact in message.facts.items():
+        if key.endswith("|join") and not has(fact, {"name": str, "values": dict}):
+            return True
+        if key.startswith(f"{GM}|fix|") and not has(fact, {"who": str, "values": dict}):
+            return True
+    return False
 
 
 class Card:
-    """`booked` holds the ids of messages whose entries are written. Those stand, whoever owns what by now."""
+    """`written` holds the ids of the entries that are stored.
 
-    def __init__(self, card_id: str, messages: list[Message], world: World, booked: Container[str]) -> None:
+    Rights are those of today, but a user can be deleted or lose a character. So a message is also believed if its entry
+    is stored, which took the right to write there, or if such a closing message counted it in.
+    """
+
+    def __init__(self, card_id: str, messages: list[Message], world: World, written: Container[str]) -> None:
         self.id = card_id
         self._world = world
-        self.root: Message | None = None
+        self._written = written
         self.opening: Data = {}
         self.actor: str | None = None
         self.facts: Data = {}
@@ -32,34 +48,24 @@ class Card:
         self.voided: dict[str, Text] = {}
         self.closing: Message | None = None
         self.problem: Text | None = None
-        messages = sorted(messages, key=lambda message: (message.at, message.id != card_id, message.id))
-        self._open(messages, any(message.id in booked for message in messages))
-        if self.root is None or self.problem:
-            return
-        for message in [self.root] + [message for message in messages if message is not self.root]:
-            fault = message.problem or self._fault(message, message.id in booked)
-            if fault:
-                self.voided[message.id] = fault
-            else:
-                self._accept(message)
-        self.problem = self.voided.get(self.root.id)
-
-    def _open(self, messages: list[Message], booked: bool) -> None:
-        world = self._world
+        messages = sorted(messages, key=lambda message: (message.at, message.id))
         # A GM may post a request again, under its old id, after chat has been flushed.
-        roots = [m for m in messages if m.id == self.id or ("open" in m.data and world.is_gm(m.author))]
-        if not roots:
+        roots = [m for m in messages if m.id == card_id or ("open" in m.data and world.is_gm(m.author))]
+        self.root = root = roots[0] if roots else None
+        if root is None:
             return
-        self.root = root = roots[0]
-        opening = root.data.get("open", {})
-        if root.problem or not _is_opening(opening):
-            self.problem = root.problem or DAMAGED
+        self.problem = root.problem or (None if is_opening(root.data.get("open")) else DAMAGED)
+        if self.problem:
             return
-        self.opening, self.actor = opening, opening.get("actor")
-        if not (booked or world.is_gm(root.author) or root.author not in world.users):
-            owns = self.actor not in world.actors or world.owns(root.author, self.actor or "")
-            if opening["by"] != root.author or opening.get("gm") or opening["to"] or not owns:
-                self.problem = NOT_ALLOWED
+        self.opening = root.data["open"]
+        self.actor = self.opening.get("actor")
+        # A request that is posted again already holds what came before it.
+        rest = [m for m in messages if m is not root and (root.id == card_id or m.at >= root.at)]
+        if self._may_open(root, [root, *rest]):
+            self._fold([root, *rest])
+            self.problem = self.voided.get(root.id)
+        else:
+            self.problem = NOT_ALLOWED
 
     # Who may do what
 
@@ -71,7 +77,7 @@ class Card:
             return self._world.players_of(self.actor)
         if self.opening["to"]:
             return list(self.opening["to"])
-        return None if self._world.is_gm(self.opening["by"]) else [self.opening["by"]]
+        return None if self.opening.get("anyone") else [self.opening["by"]]
 
     def selves(self, user: str) -> list[str]:
         """The ids under which a user would be helping in person."""
@@ -100,41 +106,73 @@ class Card:
         dropped = len([key for key in self.facts if key.startswith(f"{GM}|drop|")])
         return int(self.opening["seats"]) - joined + dropped
 
-    # The fold
+    def _is_booked(self, message: Message) -> bool:
+        return message.id in self._written or entry_id(message.id, self.actor) in self._written
 
-    def _fault(self, message: Message, booked: bool) -> Text | None:
-        done = message.data.get("done")
-        if done is not None and not (isinstance(done.get("blocks"), list) and isinstance(done.get("saw"), list)):
-            return DAMAGED
-        if not booked and not self._is_allowed(message):
-            return NOT_ALLOWED
-        if any(key in self.facts for key in message.facts):
-            return REPEATED
-        if self.closing and not (done and done.get("revises") and self._world.is_gm(message.author)):
-            return REPEATED if done else TOO_LATE
-        for key, fact in message.facts.items():
-            if key.endswith("|join"):
-                if not (isinstance(fact, dict) and isinstance(fact.get("values"), dict) and "name" in fact):
-                    return DAMAGED
-                if self.is_leader(writer_of(key)) or self.free_seats() < 1:
-                    return NOT_ALLOWED
-        return None
+    def _may_open(self, root: Message, messages: list[Message]) -> bool:
+        world, opening = self._world, self.opening
+        if world.is_gm(root.author) or (opening["gm"] and [m for m in messages if m.id in self._written]):
+            return True
+        if opening["gm"] or opening["by"] != root.author:
+            return False
+        if self.actor not in world.actors or world.owns(root.author, self.actor or ""):
+            return True
+        return root.author not in world.users or bool([m for m in messages if self._is_booked(m)])
 
-    def _is_allowed(self, message: Message) -> bool:
-        world = self._world
+    def _is_allowed(self, message: Message, counted_in: bool) -> bool:
+        world, author = self._world, message.author
+        if message.id in self._written or (counted_in and author not in world.users):
+            return True
         writers = {writer_of(key) for key in message.facts}
         if "done" in message.data or "entry" in message.data:
             writers.add(LEAD)
-        if message.author not in world.users:
-            # The user has been deleted. What they rolled stays on show, but books nothing new.
-            return True
-        gone = self.actor if self.actor not in world.actors else None
-        vanished = {
-            who
-            for who in writers
-            if (who == LEAD and gone) or ("." in who and ":" not in who and who not in world.actors)
-        }
-        return all(self.may_write(message.author, who) for who in writers - vanished)
+        if counted_in:
+            writers &= {GM}
+        # Once the character is gone nobody can say who owned it, and nothing is booked for it.
+        if self._is_booked(message) or (self.actor and self.actor not in world.actors and not self.opening["gm"]):
+            writers.discard(LEAD)
+        return not [who for who in writers if not self.may_write(author, who)]
+
+    # The fold
+
+    def _fold(self, messages: list[Message]) -> None:
+        faults = {m.id: m.problem or (DAMAGED if _is_damaged(m) else None) for m in messages}
+        # A stored entry outranks chat: the steps that it took are kept for it.
+        kept: dict[str, Message] = {}
+        sound = [message for message in messages if not faults[message.id]]
+        for message in sound:
+            if self._is_booked(message) and not [step for step in message.steps() if step in kept]:
+                kept.update(dict.fromkeys(message.steps(), message))
+        closings = [m for m in sound if "done" in m.data and self._is_allowed(m, False)]
+        counted_in = [message_id for closing in closings for message_id in closing.data["done"]["saw"]]
+        for message in messages:
+            fault = faults[message.id]
+            if not fault and not self._is_allowed(message, message.id in counted_in and "done" not in message.data):
+                fault = NOT_ALLOWED
+            if not fault and [step for step in message.steps() if kept.get(step, message) is not message]:
+                fault = REPEATED
+            fault = fault or self._clash(message, message.id in counted_in)
+            if fault:
+                self.voided[message.id] = fault
+            else:
+                self._accept(message)
+
+    def _clash(self, message: Message, counted_in: bool) -> Text | None:
+        """Why a message cannot follow those before it."""
+        done = message.data.get("done")
+        if [key for key in message.facts if key in self.facts] or ("open" in message.data and message is not self.root):
+            return REPEATED
+        if done and done.get("revises"):
+            by_gm = self._world.is_gm(message.author) or message.id in self._written
+            return None if self.closing and by_gm else NOT_ALLOWED
+        if self.closing:
+            return REPEATED if done else TOO_LATE
+        for key in message.facts:
+            if key.endswith("|join") and not counted_in and self.is_leader(writer_of(key)):
+                return NOT_ALLOWED
+            if key.endswith("|join") and self.free_seats() < 1:
+                return _("Void: the card was full.")
+        return None
 
     def _accept(self, message: Message) -> None:
         if "done" in message.data:
@@ -148,15 +186,20 @@ class Card:
         self.standing.append(message)
         self.facts.update(message.facts)
 
-    def entries(self) -> list[Data]:
-        """What the card's messages put in the books. Place, actor and authority come from Foundry, not from them."""
-        world, entries = self._world, []
-        if self.problem or (self.actor and self.actor not in world.actors):
-            return []
-        for message in self.standing:
-            if "entry" in message.data and message.author in world.users:
-                known = {"id": message.id, "card": self.id, "at": message.at, "actor": self.actor}
-                entry = {**message.data["entry"], **known, "gm": world.is_gm(message.author)}
-                if is_entry(entry) and (entry["gm"] or self.actor):
-                    entries.append(entry)
-        return entries
+    def entry_of(self, message: Message) -> Data | None:
+        """What a message puts in the books. Place, actor and authority come from Foundry, not from the message."""
+        gm = self._world.is_gm(message.author)
+        if "entry" not in message.data or not (self.actor in self._world.actors if self.actor else gm):
+            return None
+        known = {"id": entry_id(message.id, None if gm else self.actor), "card": self.id, "at": message.at}
+        entry = {**message.data["entry"], **known, "actor": self.actor, "gm": gm, "steps": message.steps()}
+        return entry if is_entry(entry) else None
+
+    def unwritten(self) -> list[Data]:
+        entries = [] if self.problem else [self.entry_of(m) for m in self.standing if not self._is_booked(m)]
+        return [entry for entry in entries if entry]
+
+
+def message_of(entry: Data) -> str:
+    """The id of the message that an entry came from, which is also its key where it is stored."""
+    return str(entry["id"].split("/")[0])

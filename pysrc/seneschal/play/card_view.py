@@ -3,12 +3,13 @@
 from seneschal.books.campaign import Move
 from seneschal.books.stage import GM, LEAD, Wait
 from seneschal.engine import Choice, Data, Refusal, Text, _
+from seneschal.engine.watchdog import logged
 from seneschal.play.blocks import Form, button, buttons, link, section, text, title
-from seneschal.play.card import Card
+from seneschal.play.card import GONE, Card, message_of
 from seneschal.play.joining import JoinForm, correction_forms
 from seneschal.play.lines import advice_of, lines_of, visible
 from seneschal.play.seat import Seat
-from seneschal.play.world import Message
+from seneschal.play.world import DAMAGED, Message
 
 MOST_BUTTONS = 4
 PRIVATE = _("Rolled privately.")
@@ -28,12 +29,10 @@ def may_read(seat: Seat, entry: Data) -> bool:
 
 def result_of(seat: Seat, card_id: str) -> Data | None:
     card, ending = seat.cards.get(card_id), seat.booked_ending(card_id)
-    if card_id in seat.ledger.undone or card_id in seat.ledger.lost:
+    if card_id in seat.ledger.undone or (card and (seat.why_lost(card) or not is_shown(seat, card))):
         return None
     if card and card.closing and not seat.why_void(card.closing):
-        if not is_shown(seat, card):
-            return None
-        done = (ending if ending and ending["id"] == card.closing.id else card.closing.data)["done"]
+        done = (ending if ending and message_of(ending) == card.closing.id else card.closing.data)["done"]
     elif ending and may_read(seat, ending):
         done = ending["done"]
     else:
@@ -44,13 +43,14 @@ def result_of(seat: Seat, card_id: str) -> Data | None:
 def obstacle(seat: Seat, card: Card) -> Text | None:
     """Why nothing more can be done on a card."""
     if card.problem or card.root is None:
-        return card.problem or _("This card is no longer in chat.")
+        return card.problem or GONE
     if card.id in seat.ledger.undone:
         return UNDONE
-    missing = [e for e in seat.standing_entries(card.id) if e["id"] not in seat.messages and "undo" not in e]
-    if any(entry["at"] >= card.root.at or "done" in entry for entry in missing):
+    missing = [e for e in seat.standing_entries(card.id) if message_of(e) not in seat.messages]
+    # A request that was posted again holds the steps of the messages that went before it.
+    if [step for entry in missing for step in entry["steps"] if card.root.id == card.id or step not in card.root.facts]:
         return DELETED
-    return seat.ledger.lost.get(card.id)
+    return seat.why_lost(card)
 
 
 def move_of(seat: Seat, card: Card) -> Move:
@@ -65,10 +65,10 @@ def move_of(seat: Seat, card: Card) -> Move:
 
 def message_view(seat: Seat, message: Message, typed: Data) -> Data:
     card = seat.cards[message.card]
+    if "alert" in message.data:
+        return {"blocks": visible(message.data.get("receipt"), True) if seat.world.gm else []}
     if not seat.world.sees(message):
         return {"blocks": [text(PRIVATE, "muted")]}
-    if "alert" in message.data:
-        return {"blocks": visible(message.data.get("receipt"), seat.world.gm)}
     if message is card.root:
         return card_view(seat, card, typed)
     fault = UNDONE if card.id in seat.ledger.undone else message.problem or seat.why_void(message)
@@ -85,7 +85,7 @@ def card_view(seat: Seat, card: Card, typed: Data, *, for_the_books: bool = Fals
     world = seat.world
     if card.problem or card.root is None:
         return {"card": card.id, "blocks": [text(obstacle(seat, card) or "", "warning")]}
-    whom = card.opening.get("name") or ", ".join([world.user_name(user) for user in card.opening["to"]])
+    whom = card.opening["name"] if card.actor else ", ".join([world.user_name(user) for user in card.opening["to"]])
     view: Data = {"card": card.id, "blocks": [title(card.opening["title"], world.names.get(card.actor or "", whom))]}
     stopped = obstacle(seat, card)
     if not (for_the_books or is_shown(seat, card)):
@@ -102,15 +102,31 @@ def card_view(seat: Seat, card: Card, typed: Data, *, for_the_books: bool = Fals
             view["blocks"] += _under_way(seat, card, typed)
         except Refusal as refusal:
             view["blocks"].append(text(refusal.message, "warning"))
+        except Exception as error:
+            # A move is run on whatever its messages hold. The window around this card must outlive that.
+            logged(error)
+            view["blocks"].append(text(DAMAGED, "warning"))
         view["blocks"] += _gm_tools(seat, card, None)
     return view
 
 
+def waits_for_gm(seat: Seat, card: Card) -> bool:
+    if card.closing or obstacle(seat, card):
+        return False
+    try:
+        stage = seat.catalogue.perform(move_of(seat, card), card.opening, card.facts, card.id)
+    except Exception:
+        # The card itself says what is wrong with it.
+        return False
+    return bool([wait for wait in stage.waits if wait.who == GM])
+
+
 def _finished(seat: Seat, card: Card, closing: Message) -> list[Data]:
     done, ending = closing.data["done"], seat.booked_ending(card.id)
-    if ending and ending["id"] == closing.id and ending["done"].get("reply") != done.get("reply"):
+    booked = ending["done"] if ending and message_of(ending) == closing.id else done
+    if (booked["reply"], booked["outcome"]) != (done["reply"], done["outcome"]):
         edited = text(_("This roll was edited afterwards. The books keep the original."), "warning")
-        return [*visible([ending["done"].get("outcome")], seat.world.gm), edited]
+        return [*visible([booked["outcome"]], seat.world.gm), edited]
     gone = card.actor and card.actor not in seat.world.actors
     notes = [text(_("This character no longer exists."), "muted")] if gone else []
     return visible(done["blocks"], seat.world.gm) + notes
@@ -168,7 +184,11 @@ def _question(seat: Seat, card: Card, wait: Wait, typed: Data) -> list[Data]:
         picks = [button(label, "answer", card=card.id, key=wait.key, choice=o) for o, label in wait.options.items()]
         return [text(wait.label, "strong"), *buttons(*picks)]
     answer = button(
-        _("Rule") if wait.kind == "ruling" else _("Go on"), "answer", primary=True, card=card.id, key=wait.key
+        _("Give the ruling") if wait.kind == "ruling" else _("Go on"),
+        "answer",
+        primary=True,
+        card=card.id,
+        key=wait.key,
     )
     asked = [text(wait.label, "strong")] if wait.kind == "ruling" else []
     return asked + answer_form(wait, typed).blocks() + buttons(answer)

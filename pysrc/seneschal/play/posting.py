@@ -93,6 +93,8 @@ class Posting:
             mode = "gm"
         to = [name.removeprefix(TO) for name, chosen in address.items() if name != SEEN and chosen]
         opening = {**self.opening, "values": values, "to": to, "mode": mode, "gm": move.gm, "seats": 0}
+        if self.seat.world.gm and not (to or opening["actor"] or move.gm):
+            opening["anyone"] = True
         if move.rule and move.rule.joining:
             name = next(iter(move.rule.joining.asks))
             spec = move.rule.inputs[name]

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from seneschal.books.ledger import FORMAT, WORLD
-from seneschal.books.stage import GM, LEAD
+from seneschal.books.ledger import BLIND, FORMAT, WORLD
+from seneschal.books.stage import GM, LEAD, writer_of
 from seneschal.engine import Data, Refusal, _
 from seneschal.engine.jsontext import dumps
 from seneschal.engine.text import in_english
 from seneschal.play import archive
 from seneschal.play.action import ANYONE, MOVED_ON, Action, Click, new_entry
 from seneschal.play.card import Card
-from seneschal.play.card_view import answer_form, can_correct, move_of, obstacle
+from seneschal.play.card_view import answer_form, can_correct, is_shown, move_of, obstacle
+from seneschal.play.form_view import STALE
 from seneschal.play.joining import JoinForm, correction_forms, corrections
+from seneschal.play.links import way_back
 from seneschal.play.posting import Posting, moment
 from seneschal.play.seat import Seat
-from seneschal.play.windows import STALE
 
 GM_ONLY = _("Only a GM can do this.")
 
@@ -48,8 +49,7 @@ def _post(seat: Seat, command: Data, click: Click) -> Data:
         raise stage.refusal or Refusal("rule", _("Nothing has been changed."))
     entry = new_entry(seat, move.title, opening["actor"])
     entry.update(claims=stage.claims, changes=stage.draft.changes, notes=list(stage.overridden.values()), secret=True)
-    back = {"view": "record", "actor": opening["actor"]} if opening["actor"] else {"view": "party"}
-    return {**_logged(click, entry), "next": back}
+    return {**_logged(click, entry), "next": way_back(route)}
 
 
 def _ask(seat: Seat, command: Data, click: Click) -> Data:
@@ -79,8 +79,10 @@ def _open_card(seat: Seat, command: Data, who: str | None, *, finished_too: bool
     if card is None or (card.closing and not finished_too):
         raise Refusal("card", MOVED_ON)
     stopped = obstacle(seat, card)
-    if stopped or (who and not card.may_write(seat.world.me, who)):
-        raise Refusal("card", stopped or _("This is not yours to do."))
+    if stopped:
+        raise Refusal("card", stopped)
+    if not (seat.world.gm or is_shown(seat, card)) or (who and not card.may_write(seat.world.me, who)):
+        raise Refusal("card", _("This is not yours to do."))
     return card
 
 
@@ -98,7 +100,7 @@ def _roll(seat: Seat, command: Data, click: Click) -> Data:
 
 def _answer(seat: Seat, command: Data, click: Click) -> Data:
     key = command["key"]
-    card = _open_card(seat, command, key.partition("|")[0])
+    card = _open_card(seat, command, writer_of(key))
     stage = seat.catalogue.perform(move_of(seat, card), card.opening, card.facts, card.id)
     wait = next((wait for wait in stage.waits if wait.key == key), None)
     if wait is None:
@@ -138,7 +140,7 @@ def _correct(seat: Seat, command: Data, click: Click) -> Data:
 
 def _undo(seat: Seat, command: Data, click: Click) -> Data:
     card_id = command["card"]
-    entries, card = seat.ledger.by_card.get(card_id), seat.cards.get(card_id)
+    entries, card = seat.standing_entries(card_id), seat.cards.get(card_id)
     about = entries[-1] if entries else card.opening if card else {}
     what = about.get("title", "?")
     title = _("Undo: {title}", title=what) if command["undone"] else _("Redo: {title}", title=what)
@@ -153,39 +155,35 @@ def _reveal(seat: Seat, command: Data, click: Click) -> Data:
     return _logged(click, {**entry, "changes": [{"op": "reveal", "path": path, "about": command["about"]}]})
 
 
+def _unveil(seat: Seat, command: Data, click: Click) -> Data:
+    """The GM has revealed a roll in chat, so the record need no longer hide what came of it."""
+    card, ending = seat.cards.get(command["card"]), seat.booked_ending(command["card"])
+    if not (card and ending and ending.get("secret") == BLIND) or [m for m in card.standing if m.blind]:
+        return {}
+    return _logged(click, {**new_entry(seat, _("Revealed"), card.actor), "unveil": card.id})
+
+
 def _repost(seat: Seat, command: Data, click: Click) -> Data:
-    entry, card = seat.ledger.requests.get(command["card"]), seat.cards.get(command["card"])
+    card_id = command["card"]
+    entry, card = seat.ledger.requests.get(card_id), seat.cards.get(card_id)
     if entry is None or (card and card.root):
         raise Refusal("card", MOVED_ON)
-    request = entry["request"]
-    opening, facts = request["open"], request["facts"]
+    request, actor = entry["request"], entry.get("actor")
+    opening, facts = {**request["open"], "actor": actor}, dict(request["facts"])
     if not entry["gm"]:
-        # A player wrote this entry, so nothing in it may speak with the GM's voice.
-        ruled = [step for e in seat.standing_entries(command["card"]) if e["gm"] for step in e["steps"]]
-        facts = {key: fact for key, fact in facts.items() if not key.startswith(f"{GM}|") or key in ruled}
-        opening = {
-            **opening,
-            "actor": entry["actor"],
-            "gm": False,
-            "by": "" if seat.world.is_gm(opening["by"]) else opening["by"],
-        }
+        # A player wrote this entry, so nothing in it may speak for the GM, or for another character.
+        opening.update(gm=False, by="" if seat.world.is_gm(opening["by"]) else opening["by"])
+        facts = {key: fact for key, fact in facts.items() if writer_of(key) == LEAD}
+    earlier = [each for each in seat.standing_entries(card_id) if each.get("actor") == actor]
+    for each in earlier:
+        facts.update(each.get("rulings", {}) if each["gm"] else {})
+    # A step whose dice left with chat is not taken again.
+    if [step for each in earlier for step in each["steps"] if step not in facts and writer_of(step) in (GM, LEAD)]:
+        raise Refusal("card", _("Part of this card is lost with the chat. Cancel it, and have it posted afresh."))
     data = {"v": FORMAT, "label": in_english(opening["title"]), "open": opening, "facts": facts}
-    message = {
-        "card": command["card"],
-        "opens": True,
-        "data": dumps(data),
-        "books": "request",
-        "blind": False,
-        "hush": True,
-    }
-    return {
-        "message": {
-            **message,
-            "whisper": request["whisper"],
-            "speaker": opening["actor"],
-            "content": [opening["title"]],
-        }
-    }
+    whisper = [user for user in seat.world.users if user in request["whisper"]] or seat.world.gms()
+    message = {"card": card_id, "data": dumps(data), "books": "request", "blind": False, "speaker": actor}
+    return {"message": {**message, "whisper": whisper if request["whisper"] else [], "content": [opening["title"]]}}
 
 
 def _save(seat: Seat, command: Data, click: Click) -> Data:
@@ -194,7 +192,7 @@ def _save(seat: Seat, command: Data, click: Click) -> Data:
 
 def _restore(seat: Seat, command: Data, click: Click) -> Data:
     entry = new_entry(seat, _("Restored from a file"), None)
-    return _logged(click, {**entry, "secret": True, "restore": archive.restored(seat, command["text"])})
+    return _logged(click, {**entry, "secret": True, **archive.restoring(seat, command["text"])})
 
 
 _ANYONES: dict[str, Callable[[Seat, Data, Click], Data]] = {
@@ -211,6 +209,7 @@ _GMS: dict[str, Callable[[Seat, Data, Click], Data]] = {
     "drop": _correct,
     "undo": _undo,
     "reveal": _reveal,
+    "unveil": _unveil,
     "repost": _repost,
     "save": _save,
     "restore": _restore,

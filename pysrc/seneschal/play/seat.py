@@ -1,10 +1,10 @@
 """One browser's share of the table: it takes in what Foundry has, and keeps the cards and the books folded."""
 
-from seneschal.books.ledger import Ledger, is_entry
+from seneschal.books.ledger import Ledger, is_entry, thread_of
 from seneschal.engine.jsontext import dumps
 from seneschal.engine.rulebook import Rulebook
 from seneschal.engine.text import Data, Text
-from seneschal.play.card import Card
+from seneschal.play.card import GONE, Card, entry_id, message_of
 from seneschal.play.catalogue import Catalogue
 from seneschal.play.world import Message, World, parsed
 
@@ -18,14 +18,18 @@ class Seat:
         self.cards: dict[str, Card] = {}
         # Entries that this release cannot read, by where they are stored.
         self.unreadable: set[str] = set()
+        # Each entry that chat has called for while this seat looked on, by its id.
+        self.promised: dict[str, Data] = {}
         self._threads: dict[str, dict[str, Message]] = {}
         self._written: dict[str, Data] = {}
         self._unwritten: dict[str, Data] = {}
+        self._doubted: set[str] = set()
 
     def update(self, news: Data) -> Data:
         """Take in changed `users`, `actors`, `entries` and `messages`, and the ids of `deleted` messages.
 
-        Gives the cards to draw again, and whether the books have changed. With `more`, the rest is still to come.
+        Gives the `cards` to draw again, the `messages` that only the books may still know of whose standing may have
+        changed, and whether the `books` have changed. With `more`, the rest is still to come.
         """
         world, stirred = self.world, set()
         # Who may do what is part of every card's fold.
@@ -47,88 +51,110 @@ class Seat:
             message = self.messages[source["id"]] = Message(source)
             self._threads.setdefault(message.card, {})[message.id] = message
             stirred.add(message.card)
-        for card in stirred:
+        shown = {card for card in stirred if card in self._threads}
+        for card in shown:
             self._fold(card)
         if news.get("more"):
             return {}
-        booked = self.ledger.settle()
-        cards = sorted([card for card in stirred | set(booked) if card in self._threads or card in booked])
+        ledger = self.ledger
+        booked = set(ledger.settle())
+        # An entry that stands, and always has, is no news to anyone who does not show its card.
+        for card in booked:
+            if card in ledger.undone or [e for e in ledger.by_card.get(card, ()) if e["id"] in ledger.voided]:
+                self._doubted.add(card)
+        doubted = booked & self._doubted
         return {
-            "cards": cards,
+            "cards": sorted(shown | doubted | {card for card in booked if card in self._threads}),
+            "messages": [message_of(entry) for card in doubted for entry in ledger.by_card.get(card, ())],
             "books": bool(booked) or any(kind in news for kind in ("users", "actors", "entries", "deleted")),
             "unwritten": bool(self.unwritten()),
         }
 
     def _store(self, stored: Data) -> set[str]:
         """An entry on an `actor`, or in the world log if that is null. Its `text` is null once it is removed."""
-        entry_id, actor = stored["id"], stored["actor"]
-        entry, old = parsed(stored["text"]), self._written.get(entry_id)
+        actor = stored["actor"]
+        place, entry = entry_id(stored["id"], actor), parsed(stored["text"])
         if isinstance(entry, dict):
-            entry = {"at": stored.get("at"), **entry, "id": entry_id, "gm": actor is None}
-        self.unreadable.discard(f"{actor}/{entry_id}")
-        if stored["text"] is not None and not is_entry(entry):
-            self.unreadable.add(f"{actor}/{entry_id}")
+            entry = {"at": stored.get("at"), **entry, "id": place, "gm": actor is None}
+        readable = is_entry(entry)
+        if readable or stored["text"] is None:
+            self.unreadable.discard(place)
+        else:
+            self.unreadable.add(place)
+        old = self._written.pop(place, None)
+        stirred = {old["card"]} if old else set()
         # A duplicated actor carries copies of the original's entries, and those are not its own.
-        usable = is_entry(entry) and actor in (None, entry.get("actor"))
-        replaces = old is not None and (old["gm"] if actor is None else not old["gm"] and old["actor"] == actor)
-        if usable and (old is None or replaces or actor is None):
-            self._written[entry_id] = entry
-            self._unwritten.pop(entry_id, None)
+        if readable and actor in (None, entry.get("actor")):
+            self._written[place] = entry
+            pending = self._unwritten.pop(place, entry)
             self.ledger.put(entry)
-            return {entry["card"]}
-        if old is not None and replaces:
-            del self._written[entry_id]
-            self.ledger.drop(entry_id)
-            return {old["card"]}
-        return set()
+            return stirred | {entry["card"], pending["card"]}
+        if old:
+            self.ledger.drop(place)
+        return stirred
 
     def _fold(self, card_id: str) -> None:
-        messages = list(self._threads.get(card_id, {}).values())
+        messages = list(self._threads[card_id].values())
         entries: dict[str, Data] = {}
         if messages:
-            self.cards[card_id] = Card(card_id, messages, self.world, self._written)
-            entries = {e["id"]: e for e in self.cards[card_id].entries() if e["id"] not in self._written}
+            self.cards[card_id] = self.card_of(card_id, messages)
+            entries = {entry["id"]: entry for entry in self.cards[card_id].unwritten()}
         else:
             self.cards.pop(card_id, None)
-            self._threads.pop(card_id, None)
-        for entry_id in [e["id"] for e in self._unwritten.values() if e["card"] == card_id and e["id"] not in entries]:
-            del self._unwritten[entry_id]
-            self.ledger.drop(entry_id)
-        for entry_id, entry in entries.items():
-            self._unwritten[entry_id] = entry
+            del self._threads[card_id]
+        for place in [e["id"] for e in self._unwritten.values() if e["card"] == card_id and e["id"] not in entries]:
+            del self._unwritten[place]
+            self.ledger.drop(place)
+        for place, entry in entries.items():
+            self._unwritten[place] = self.promised[place] = entry
             self.ledger.put(entry)
+
+    def card_of(self, card_id: str, messages: list[Message]) -> Card:
+        return Card(card_id, messages, self.world, self._written)
 
     def unwritten(self) -> list[Data]:
         """Entries that so far exist only in chat, and that this user may write. A GM's go in the world log."""
         world, writes = self.world, []
-        for entry_id, entry in self._unwritten.items():
+        for entry in self._unwritten.values():
             if world.gm if entry["gm"] else world.owns(world.me, entry["actor"]):
-                actor, mine = None if entry["gm"] else entry["actor"], self.messages[entry_id].author == world.me
-                writes.append({"id": entry_id, "actor": actor, "text": dumps(entry), "mine": mine})
+                message, actor = self.messages[message_of(entry)], None if entry["gm"] else entry["actor"]
+                writes.append(
+                    {"id": message.id, "actor": actor, "text": dumps(entry), "mine": message.author == world.me}
+                )
         return writes
 
     def standing_entries(self, card_id: str) -> list[Data]:
-        return [entry for entry in self.ledger.by_card.get(card_id, ()) if entry["id"] not in self.ledger.voided]
+        entries = [entry for entry in self.ledger.by_card.get(card_id, ()) if entry["id"] not in self.ledger.voided]
+        card = self.cards.get(card_id)
+        return [entry for entry in entries if entry.get("actor") == card.actor] if card and card.opening else entries
 
     def booked_ending(self, card_id: str) -> Data | None:
         """The entry that closed a card. It outranks whatever chat says."""
-        endings = [entry for entry in self.standing_entries(card_id) if isinstance(entry.get("done"), dict)]
+        endings = [entry for entry in self.standing_entries(card_id) if "done" in entry]
         return endings[-1] if endings else None
 
-    def why_void(self, message: Message) -> Text | None:
-        card = self.cards[message.card]
-        return (
-            card.problem
-            or card.voided.get(message.id)
-            or self.ledger.voided.get(message.id)
-            or self.ledger.lost.get(card.id)
-        )
+    def why_lost(self, card: Card) -> Text | None:
+        return self.ledger.lost.get(thread_of(card.id, card.actor))
 
-    def standing_of(self, message_id: str) -> str:
-        message = self.messages.get(message_id)
-        if message is None:
-            return "stands"
-        return "undone" if message.card in self.ledger.undone else "void" if self.why_void(message) else "stands"
+    def why_void(self, message: Message) -> Text | None:
+        card, voided = self.cards[message.card], self.ledger.voided
+        if card.root is None:
+            # With no card to check it against, a message stands on its entry alone.
+            entries = [entry for entry in self.ledger.by_card.get(card.id, ()) if message_of(entry) == message.id]
+            return voided.get(entries[0]["id"]) if entries else GONE if "entry" in message.data else None
+        booked = voided.get(message.id) or voided.get(entry_id(message.id, card.actor))
+        return card.problem or card.voided.get(message.id) or booked or self.why_lost(card)
+
+    def standings(self, message_ids: list[str]) -> list[str]:
+        """ "stands", "void" or "undone". For a message that has left chat, the books answer."""
+        ledger, standings = self.ledger, []
+        gone = {message_of(e): e for card in self._doubted for e in ledger.by_card.get(card, ())}
+        for message_id in message_ids:
+            message, entry = self.messages.get(message_id), gone.get(message_id)
+            card = message.card if message else entry["card"] if entry else None
+            void = self.why_void(message) if message else entry and entry["id"] in ledger.voided
+            standings.append("undone" if card in ledger.undone else "void" if void else "stands")
+        return standings
 
 
 def _rights(world: World) -> object:

@@ -1,39 +1,146 @@
-"""Foundry lets an author rewrite their own messages and ledgers. A seat that saw the original tells the GM."""
+"""Foundry lets a player write what they like in their own messages and ledgers. A seat that sees it tells the GM."""
 
-from seneschal.books.ledger import FORMAT
-from seneschal.engine import Data, _
+from seneschal.books.campaign import Move
+from seneschal.books.ledger import FORMAT, copied, is_entry
+from seneschal.books.stage import LEAD
+from seneschal.engine import Data, Text, _
 from seneschal.engine.jsontext import dumps
 from seneschal.play.blocks import text
-from seneschal.play.lines import visible
+from seneschal.play.card import Card, entry_id
+from seneschal.play.card_view import move_of
+from seneschal.play.changes import changes_of
+from seneschal.play.lines import outcome_of, reply_of, visible
 from seneschal.play.seat import Seat
-from seneschal.play.world import parsed
+from seneschal.play.world import Message, parsed
 
 
-def report(seat: Seat, culprit: str, deed: str, original: str, online: list[str]) -> Data | None:
-    """The whisper to send, if it falls to this seat: the first other one that is online, GMs before players."""
-    world = seat.world
-    online = [user for user in online if user != culprit]
-    if world.is_gm(culprit) or not online or min(online, key=lambda user: (not world.is_gm(user), user)) != world.me:
+def report(seat: Seat, deed: Data, online: list[str]) -> Data | None:
+    """The whisper to send, if the deed calls for one and it falls to this seat: the first other one, GMs first.
+
+    A deed has the user that it is `by`, and its `kind`:
+    "posted"             a `message`, which this seat has not taken in yet
+    "edited", "deleted"  a message whose `data` was this
+    "booked"             new `entries` on one actor, which this seat has not taken in yet
+    "unbooked"           an `entry` as it was before it was changed or removed
+    """
+    world, culprit = seat.world, deed["by"]
+    others = sorted([user for user in online if user != culprit], key=lambda user: (not world.is_gm(user), user))
+    if world.is_gm(culprit) or others[:1] != [world.me] or not world.gms():
         return None
-    data = parsed(original)
-    if not isinstance(data, dict) or (deed == "deleted" and "open" in data and not data.get("facts")):
+    receipt = _CHARGES[deed["kind"]](seat, deed, world.user_name(culprit))
+    if not receipt:
         return None
-    name = world.user_name(culprit)
-    headlines = {
-        "edited": _("{name} edited one of Seneschal’s messages.", name=name),
-        "deleted": _("{name} deleted one of Seneschal’s rolls.", name=name),
-        "ledger": _("{name} changed or removed an entry in a character’s ledger.", name=name),
-    }
-    # A player who reports can read their own whisper, so the original in it is marked as the GM's.
-    was = visible(data.get("receipt"), True)
-    quoted = [text(_("It said:"), "muted"), *was] if was else []
-    receipt = [text(headlines[deed], "warning"), *[{**block, "secret": True} for block in quoted]]
-    alert = dumps({"v": FORMAT, "alert": True, "receipt": receipt})
+    # The witness may be a player who must not learn whose secret roll it was. So it is blind, and its text is bare.
     return {
         "card": None,
-        "data": alert,
+        "data": dumps({"v": FORMAT, "alert": True, "receipt": receipt}),
         "whisper": world.gms(),
-        "blind": False,
+        "blind": True,
         "speaker": None,
-        "content": [headlines[deed]],
+        "content": [_("A note from Seneschal for the GM.")],
     }
+
+
+def _charge(headline: Text, title: object, quoted: list[Data]) -> list[Data]:
+    about = [text(title, "strong")] if isinstance(title, (str, dict)) else []
+    return [text(headline, "warning"), *about, *quoted]
+
+
+def _rewritten(seat: Seat, deed: Data, name: str) -> list[Data]:
+    data = parsed(deed["data"])
+    if not isinstance(data, dict):
+        return []
+    if deed["kind"] == "edited":
+        headline = _("{name} edited one of Seneschal’s messages. It said:", name=name)
+    elif "open" in data and "done" not in data and not data.get("facts"):
+        # A card may be withdrawn. Any rolls on it are messages of their own.
+        return []
+    else:
+        headline = _("{name} deleted one of Seneschal’s messages. It said:", name=name)
+    return _charge(headline, data.get("label"), visible(data.get("receipt"), True))
+
+
+def _booked(seat: Seat, deed: Data, name: str) -> list[Data]:
+    actor = deed["entries"][0]["actor"]
+    if not [e for e in deed["entries"] if parsed(e["text"]) != seat.promised.get(entry_id(e["id"], actor), False)]:
+        return []
+    whose = seat.world.names.get(actor, "?")
+    headline = _("{name} wrote an entry in {whose}’s ledger that no card accounts for.", name=name, whose=whose)
+    return [text(headline, "warning")]
+
+
+def _unbooked(seat: Seat, deed: Data, name: str) -> list[Data]:
+    entry, whose = parsed(deed["entry"]["text"]), seat.world.names.get(deed["entry"]["actor"], "?")
+    if not is_entry(entry):
+        return []
+    headline = _("{name} changed or removed an entry in {whose}’s ledger. It said:", name=name, whose=whose)
+    outcome = visible([entry["done"]["outcome"]], True) if "done" in entry else []
+    return _charge(headline, entry.get("title"), outcome + changes_of(seat.catalogue, entry["changes"], {}))
+
+
+def _posted(seat: Seat, deed: Data, name: str) -> list[Data]:
+    message = Message(deed["message"])
+    if message.id in seat.messages or _follows(seat, message):
+        return []
+    headline = _(
+        "{name} posted something that the card and the records do not give. Did one of those change just then?",
+        name=name,
+    )
+    return _charge(headline, message.data.get("label"), visible(message.data.get("receipt"), True))
+
+
+def _follows(seat: Seat, message: Message) -> bool:
+    """Whether the buttons could have made this message. One that is void anyway needs no alarm."""
+    before = seat.cards.get(message.card)
+    card = seat.card_of(message.card, [*(before.standing if before else ()), message])
+    if card.problem or message not in card.standing or card.id in seat.ledger.undone or seat.why_lost(card):
+        return True
+    entry = card.entry_of(message)
+    if entry and seat.ledger.fault(entry):
+        return True
+    try:
+        move = move_of(seat, card)
+        # Only an owner's seat has the sheet.
+        if card.actor and move.campaign.sheets and not seat.world.owns(seat.world.me, card.actor):
+            return True
+        return (message is not card.root or _is_offered(seat, card, move)) and _replays(seat, card, move, message)
+    except Exception:
+        return False
+
+
+def _is_offered(seat: Seat, card: Card, move: Move) -> bool:
+    opening = card.opening
+    scene = seat.catalogue.set_scene(move, opening, {})[1]
+    scene.typed = {**opening["values"], **opening.get("given", {})}
+    asked = move.inputs(scene)
+    offered = not card.actor or seat.catalogue.is_offered(move, card.actor, opening.get("row"))
+    return offered and not [name for name in opening["values"] if name not in asked]
+
+
+def _replays(seat: Seat, card: Card, move: Move, message: Message) -> bool:
+    """Play the move again on the message's dice, and with the record's own values where the message has kept some."""
+    done, entry = message.data.get("done"), card.entry_of(message)
+    kept = {key: fact for key, fact in message.facts.items() if key.startswith(f"{LEAD}|keep|")}
+    if not done and entry and (entry["changes"] or "done" in entry):
+        return False
+    if not (done or kept):
+        return True
+    facts = {key: fact for key, fact in card.facts.items() if key not in kept}
+    stage = seat.catalogue.perform(move, card.opening, facts, card.id, str(message.data.get("nonce")))
+    if kept != {key: copied(stage.kept.get(key)) for key in kept} or (done and not stage.finished):
+        return False
+    if not done:
+        return True
+    booked = entry or {"changes": [], "claims": [], "done": done}
+    ending = copied([reply_of(move, stage)[0], outcome_of(move, stage)])
+    if [said for said in (done, booked.get("done", {})) if [said.get("reply"), said.get("outcome")] != ending]:
+        return False
+    unspent = [claim for claim in stage.claims if claim not in seat.ledger.claims and claim not in booked["claims"]]
+    return not card.actor or (not unspent and _effects(booked["changes"]) == _effects(copied(stage.draft.changes)))
+
+
+def _effects(changes: list[Data]) -> list[object]:
+    return [[change["op"], change["path"], change.get("value")] for change in changes]
+
+
+_CHARGES = {"posted": _posted, "edited": _rewritten, "deleted": _rewritten, "booked": _booked, "unbooked": _unbooked}

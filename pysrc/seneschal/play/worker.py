@@ -38,10 +38,10 @@ class Worker:
         return record_view.record_data(self.seat, actor)
 
     def standing_of(self, messages: list[str]) -> list[str]:
-        return [self.seat.standing_of(message) for message in messages]
+        return self.seat.standings(messages)
 
-    def report(self, culprit: str, deed: str, original: str, online: list[str]) -> Data | None:
-        return witness.report(self.seat, culprit, deed, original, online)
+    def report(self, deed: Data, online: list[str]) -> Data | None:
+        return witness.report(self.seat, deed, online)
 
     def greeting(self, now: int, last_message: int) -> Data | None:
         """Where the window opens when a GM joins: at the offer of a new session, if a long gap has passed."""

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from seneschal.books.ledger import FORMAT
+from seneschal.books.shapes import FORMAT, has
 from seneschal.engine.jsontext import loads
 from seneschal.engine.text import Data, Text, _
 
 NEWER = _("This was made by a newer version of Seneschal. Update the module, and reload.")
 DAMAGED = _("Seneschal cannot read this: its data is damaged.")
-_SHAPE = {"open": dict, "facts": dict, "done": dict, "entry": dict, "receipt": list}
+_PARTS: Data = {"open": dict, "facts": dict, "done": dict, "entry": dict, "receipt": list}
 
 
 def parsed(text: Any) -> Any:
@@ -33,11 +33,22 @@ class Message:
         self.problem: Text | None = None
         data = parsed(source["data"])
         version = data.get("v") if isinstance(data, dict) else None
-        if version == FORMAT and all(isinstance(data.get(name, kind()), kind) for name, kind in _SHAPE.items()):
+        if version == FORMAT and has(data, {}, _PARTS):
             self.data = data
         else:
             self.problem = NEWER if isinstance(version, int) and version > FORMAT else DAMAGED
         self.facts: Data = self.data.get("facts", {})
+
+    def steps(self) -> list[str]:
+        """What it does that can be done only once on a card."""
+        done = self.data.get("done")
+        return list(self.facts) + ([] if done is None or done.get("revises") else ["done"])
+
+    def audience(self) -> list[str] | None:
+        """Who may see it. None is everyone."""
+        if self.blind:
+            return self.whisper
+        return [*self.whisper, self.author] if self.whisper else None
 
 
 class World:
@@ -84,9 +95,8 @@ class World:
         return parsed(self.actors.get(actor, {}).get("sheet")) or []
 
     def sees(self, message: Message) -> bool:
-        if not message.whisper or self.me in message.whisper:
-            return True
-        return message.author == self.me and not message.blind
+        audience = message.audience()
+        return audience is None or self.me in audience
 
     def set_actor(self, uuid: str, actor: Data | None) -> None:
         if actor is None:

@@ -1,0 +1,64 @@
+"""A table in mid-campaign, with a secret of each kind, for the tests of this folder."""
+
+import json
+from functools import cache
+
+from support.hall import Hall
+
+KNIGHT, STAR_KNIGHT = "Actor.player1", "Actor.player2"
+SECRETS = {f"knows_{secret}": True for secret in ("sensing", "mentors", "razors", "fire", "legacy")}
+BALANCE = 300
+
+
+@cache
+def _log():
+    hall = Hall()
+    gm = hall.seat("gm")
+    for knight in (KNIGHT, "Actor.player3"):
+        gm.post("kreuzritter.correct:actor", {"member": True, "missions": 47, "items_lost": 1}, knight)
+    gm.post("kreuzritter.add:sanctuaries", {"name": "Tannen", "balance": BALANCE, "income": BALANCE})
+    gm.post("kreuzritter.add:gear", {"name": "Smoke egg", "tn": 10, "stock": 1})
+    adept = {"member": True, "tier": 2, "level": 5, "pre": 1, "save": 12, **SECRETS}
+    gm.post("kloane.correct:actor", adept, STAR_KNIGHT)
+    gm.post("kloane.add:mentors", {"name": "Teshka", "state": "fallen", "tier": 3}, STAR_KNIGHT)
+    gm.post("kloane.add:apprentices", {"name": "Wen", "pre": 0, "save": 14, "corruption": 7391}, STAR_KNIGHT)
+    return hall.entries, hall.clock
+
+
+def campaign(seed=1, **options):
+    hall = Hall(seed + 1, **options)
+    entries, hall.clock = _log()
+    hall.entries = dict(entries)
+    return hall
+
+
+def money(seat, guilders=250, actor=KNIGHT):
+    return seat.ask("kreuzritter.money", {"guilders": guilders}, actor)
+
+
+def guilders(seat, actor=KNIGHT):
+    return seat.record(actor)["kreuzritter"]["guilders"]
+
+
+def newest(hall):
+    """The latest message that is no witness's note."""
+    return [message for message in hall.messages.values() if message["id"] not in hall.alerts][-1]
+
+
+def data_of(message):
+    return json.loads(message["data"])
+
+
+def settle(hall):
+    """Let every write arrive and every seat hear it, until no entry is missing."""
+    while True:
+        for tab in hall.tabs:
+            while tab.outbox:
+                tab.send()
+        for tab in hall.tabs:
+            while tab.inbox:
+                tab.hear()
+        for tab in hall.tabs:
+            tab.write_missing()
+        if not any(tab.inbox or tab.outbox for tab in hall.tabs):
+            return
