@@ -9,13 +9,13 @@ from typing import Any
 
 from seneschal.discovery import PackError, rulebook
 from seneschal.engine import Data, Refusal, Rule
-from seneschal.engine.inputs import REQUIRED, checked
+from seneschal.engine.inputs import REQUIRED, checked, refuse_unknown
 from seneschal.engine.odds import REMAINDER
 from seneschal.engine.rule import named
 from seneschal.engine.spoken import spoken
 from seneschal.engine.table import Trace
 from seneschal.engine.text import in_english
-from seneschal.engine.typed import parse, spell
+from seneschal.engine.typed import parse_all, spell
 
 __all__ = ["Library", "PackError", "Refusal", "Roll"]
 
@@ -111,8 +111,9 @@ class Library:
         for name, text in zip(parts[::2], parts[1::2], strict=True):
             if name in given:
                 raise Refusal(name, f"{name} is given twice.")
-            given[name] = parse(inputs[name], text.strip()) if name in inputs else text
-        return checked(inputs, given)
+            given[name] = text.strip()
+        refuse_unknown(inputs, given)
+        return checked(inputs, parse_all(inputs, given))
 
 
 def _label(rule: Rule, outcome: str) -> str:

@@ -36,6 +36,21 @@ def stumble(scene):
 @campaign.advice(sound)
 def bad_advice(scene, inputs):
     scene.advise("Advice", lambda: {}["rows"])
+
+@pack.rule("Bottomless")
+def bottomless(table):
+    return bottomless.play(table)
+"""
+RESTLESS = """
+def tired(scene):
+    while True:
+        pass
+
+campaign = Campaign(pack)
+
+@campaign.move("Rest", when=tired)
+def rest(scene):
+    pass
 """
 LUCKY = """
 @pack.rule("Push your luck", outcomes={"done": good("%s")})
@@ -72,6 +87,8 @@ def test_a_pack_that_raises_spoils_only_its_own_card(house_table):
     expect(gm.card(broken)).to_contain_text("house.broken. house.py, line 10: ZeroDivisionError")
     assert any('File "house.py", line 10, in broken' in error for error in table.errors)
 
+    assert "house.py, line 37" in player.api("resolve", {"rule": "house.bottomless"})["error"]["message"]
+
     stumble = player.ask("house.stumble", actor=player.actor)
     player.click(stumble)
     player.wait("practice.notices.some(({ text }) => text.includes('house.py, line 29: IndexError'))")
@@ -100,6 +117,18 @@ def test_a_pack_that_loops_is_stopped_once(house_table):
     expect(player.reload().card(endless)).to_contain_text("house.endless took too long")
     assert len([error for error in table.errors if "was stopped" in error]) == 1
     assert len(table.wait_for_history(2)) == 2
+
+
+def test_a_loop_in_what_all_packs_share_costs_one_wait(house_table):
+    table = house_table(RESTLESS)
+    table.allow_errors("house.rest.when was stopped")
+    player = table.seat("player1")
+    player.chat("/sen")
+    window = player.page.locator("#seneschal-window")
+    expect(window).to_contain_text(re.compile("was stopped|Ask for money"))
+    player.chat("/sen")
+    expect(window).to_contain_text("Ask for money")
+    assert player.api("record", player.actor)["kreuzritter"]["missions"] == 47
 
 
 def test_finished_cards_and_ledgers_outlive_their_pack(house_table, write_pack):

@@ -80,6 +80,13 @@ def test_luck_buys_one_reroll_a_session_and_undo_gives_it_back(hall):
     assert (leader.result(declined)["outcome"], leader.record()["group_check"]) == ("failure", {"luck": 2})
 
 
+def test_the_launcher_offers_no_free_reroll(hall):
+    for seat in hall.seats("gm", "player1"):
+        offered = dict(seat.buttons({"view": "launcher"}))
+        assert "Group check" in offered
+        assert "Reroll the misses" not in offered
+
+
 def test_with_no_luck_left_there_is_no_reroll(hall):
     gm, leader, other = hall.seats("gm", "player1", "player2")
     gm.post("group_check.correct:actor", {"luck": 0}, leader.actor)

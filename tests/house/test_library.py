@@ -87,5 +87,5 @@ def test_a_windows_encoding_shows_what_it_can(encoding, write_pack):
         return (done.stdout + done.stderr).decode(encoding)
 
     assert "house.pool  Pool - ??" in run("rules")
-    assert "Modifier: -2" in run("roll", "pendragon.assist", "skill=9", "modifier=-2", "helpers=")
-    assert "Error: skill: Leader's skill must be" in run("odds", "pendragon.assist", "skill=x", "helpers=")
+    assert "Modifier: -2" in run("roll", "pendragon.assist", "skill=9", "modifier=-2")
+    assert "Error: skill: Leader's skill must be" in run("odds", "pendragon.assist", "skill=x")

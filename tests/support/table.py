@@ -91,6 +91,8 @@ class Seat:
         return self.page.locator(f'#sidebar [data-seneschal-card="{card_id}"]')
 
     def click(self, card_id, action="roll"):
+        # A tab at the back draws a frame a second, and Playwright waits for two before it clicks.
+        self.page.bring_to_front()
         self.card(card_id).locator(f'[data-seneschal-action="{action}"]').click()
 
     def message(self, message_id):

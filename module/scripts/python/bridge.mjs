@@ -12,7 +12,8 @@ const CALL_LIMIT_MS = 10_000;
  * @property {(error: PythonError) => void} reject
  */
 
-/** @typedef {{result: string} | {message: string, traceback: string} | {working: boolean} | {running: string}} Report */
+/** @typedef {{working: boolean} | {running: string}} Progress */
+/** @typedef {{result: string} | {message: string, traceback: string} | Progress} Report */
 
 export class PythonError extends Error {
   name = "PythonError";
@@ -49,7 +50,7 @@ function spawn() {
 }
 
 class Python {
-  /** @type {string[]} The label of each house pack's function that a Worker was stopped in. */
+  /** @type {string[]} The labels of the house packs' functions that overran the limit. */
   overruns = [];
   /** The label of the one that runs now, if any. It starts with the function's name. */
   #running = "";

@@ -119,7 +119,7 @@ class Campaign:
     def hidden(self, record: Record) -> Sequence[str]:
         """If the pack cannot say what is hidden, everything is."""
         everything: Sequence[str] = [*self.record, *self.pack.rules, *self.moves]
-        return guarded_or(everything, self.pack.name, "hidden", lambda: self._hidden(record))
+        return guarded_or(everything, self.pack.name, "hidden", lambda: list(self._hidden(record)))
 
     def move(
         self,

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from seneschal.books.ledger import apply, at_path, copied
 from seneschal.engine.guard import guarded_or
 from seneschal.engine.inputs import REQUIRED, Input
+from seneschal.engine.rule import as_json
 from seneschal.engine.text import Data, Mistake, Text
 
 MOST_ROWS = 2000
@@ -83,7 +84,7 @@ class Record:
     def __getitem__(self, name: str) -> Any:
         field = self._field(name)
         if isinstance(field, Derived):
-            return guarded_or("?", self.path[1], name, lambda: field.value(self))
+            return guarded_or("?", self.path[1], name, lambda: as_json(field.value(self), field.value))
         if isinstance(field, Rows):
             return self.rows(name)
         value, default = at_path(self.draft.state, [*self.path, name]), default_of(field)

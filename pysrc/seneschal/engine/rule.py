@@ -48,7 +48,7 @@ def as_json(value: Any, source: Callable[..., object]) -> Any:
     if isinstance(value, dict):
         return {str(key): as_json(item, source) for key, item in value.items()}
     kinds = "numbers, text, True, False, None, lists and dicts"
-    raise Mistake(f"A Result can hold only {kinds}, and this one holds a {type(value).__name__}.", source)
+    raise Mistake(f"Only {kinds} can be stored, and this holds a {type(value).__name__}.", source)
 
 
 class Joining:
