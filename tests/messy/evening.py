@@ -102,6 +102,10 @@ class Evening:
 
     def flush(self, _tab):
         self.hall.flush()
+        for _ in range(self.random.choice([0, 12])):
+            self.network(None)
+        for gm in [tab for tab in self.tabs if tab.user.startswith("gm")]:
+            self.use(gm, {"view": "party"}, "repost")
 
     def twins(self, tab):
         """This tab, and now and then another that does the very same."""

@@ -48,7 +48,8 @@ def test_a_prompt_for_real_dice_may_be_left_open_answered_late_or_closed(open_ta
     assert player.result(card)["dice"] == [2, 3]
 
 
-def test_names_stay_text_and_cards_still_read_with_the_module_off(table):
+def test_names_stay_text_and_cards_still_read_with_the_module_off(open_table):
+    table = open_table(v=13)
     gm = table.seat("gm")
     gm.do(
         "await fromUuidSync(arg[0]).update({ name: arg[1] }); await game.user.update({ name: arg[1] })", [KNIGHT, NAME]
@@ -86,8 +87,9 @@ def test_a_prefix_plain_http_assets_elsewhere_and_no_storage_and_nothing_of_the_
     assert player.js(names) == plain.js(names)
     selectors = player.js(
         """async () => {
-            const urls = performance.getEntriesByType("resource").map(({ name }) => name).filter((url) => /seneschal\\/.*\\.css/.test(url));
-            const sheets = await Promise.all(urls.map(async (url) => new CSSStyleSheet().replace(await (await fetch(url)).text())));
+            const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+            const read = async (url) => new CSSStyleSheet().replace(await (await fetch(url)).text());
+            const sheets = await Promise.all(loaded.filter((url) => /seneschal.*[.]css/.test(url)).map(read));
             const inside = ({ cssRules = [] }) => [...cssRules].flatMap((rule) => rule.selectorText ?? inside(rule));
             return sheets.flatMap(inside);
         }"""

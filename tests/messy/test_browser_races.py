@@ -63,8 +63,8 @@ def test_a_worker_that_dies_is_replaced_with_the_books_and_cards_it_had(open_tab
     assert (player.result(card)["total"], player.result(paid)["total"], guilders(player)) == (15, 25, 250)
 
 
-def test_actors_and_users_come_and_go_and_data_rots(table):
-    gm, player = table.seats("gm", "player1")
+def test_actors_and_users_come_and_go_and_data_rots(open_table):
+    gm, player = open_table().seats("gm", "player1")
     paid = money(player)
     message = roll(player, paid, 9, 9)
     until_booked(gm, message)
@@ -77,7 +77,8 @@ def test_actors_and_users_come_and_go_and_data_rots(table):
 
     newer, damaged, undrawable = (gm.ask("kloane.sensing", {"tier": 1, "level": 1}) for _ in range(3))
     gm.do(
-        """const spoil = (id, how) => game.messages.get(id).setFlag("seneschal", "data", how(game.messages.get(id).flags.seneschal.data));
+        """const spoil = (id, how, message = game.messages.get(id)) =>
+            message.setFlag("seneschal", "data", how(message.flags.seneschal.data));
         await spoil(arg[0], (data) => data.replace('"v":1', '"v":2'));
         await spoil(arg[1], (data) => data.slice(0, 40));
         await spoil(arg[2], (data) => data.replace('"blocks":[', '"blocks":[{"type":"bars"},'));

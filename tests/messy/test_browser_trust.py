@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from messy.browsing import KNIGHT, PUBLIC_ROLL, chat, from_console, guilders, money, roll, until_booked
+from messy.browsing import KNIGHT, PUBLIC_ROLL, chat, from_console, guilders, money, replies_to, roll, until_booked
 
 SEES = {
     "public": (True, True, True),
@@ -103,6 +103,27 @@ def test_the_interface_refuses_and_the_console_is_reported(table):
     from_console(player, "await fromUuidSync(arg).setFlag('seneschal', 'ledger', { mine: '{}' })", KNIGHT)
     expect(chat(gm)).to_contain_text("that no card accounts for")
     assert gm.js("game.messages.filter(({ blind }) => blind).length") == 4
+
+
+def test_the_witness_passes_honest_cards_and_reports_a_made_up_result(open_table):
+    gm, player = open_table().seats("gm", "player1")
+    gm.api("record", KNIGHT)
+    search = player.ask("kreuzritter.layman", {"wanted": "Locks", "trait": 5, "knack": 5}, KNIGHT)
+    roll(player, search, 1, 1)
+    player.load_dice(10, 10)
+    player.click(search, "answer")
+    replies_to(gm, search, 2)
+    roll(player, player.ask(*PUBLIC_ROLL, KNIGHT), 3, 4)
+    card = money(player)
+    player.do(
+        """Hooks.once("preCreateChatMessage", (message) => {
+            const lie = message.flags.seneschal.data.replaceAll("Refused", "Granted");
+            message.updateSource({ "flags.seneschal.data": lie });
+        });"""
+    )
+    until_booked(gm, roll(player, card, 1, 1))
+    expect(chat(gm)).to_contain_text("Player 1 posted something that the card and the records do not give.")
+    assert gm.js("game.messages.filter(({ blind }) => blind).length") == 1
 
 
 def test_a_bystander_reports_a_secret_roll_without_seeing_it_and_a_forgery_is_void(open_table):

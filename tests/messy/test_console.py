@@ -104,6 +104,19 @@ def test_a_made_up_actor_books_nothing_and_lends_no_rights(hall, actor):
     assert gm.worker.standing_of([helper["id"]]) == ["void"]
 
 
+def test_a_leader_cannot_vouch_for_help_that_they_forged(hall):
+    gm, leader, helper = hall.seats("gm", "player1", "player4")
+    card = leader.ask("pendragon.assist", {"skill": 10})
+    join = drafted(helper, lambda: helper.click(card, "Join and roll", dice=[3], fields={"helpers": "10"}))
+    hall.create("player4", join, join["id"])
+    roll = drafted(leader, lambda: leader.click(card, dice=[5]))
+    hall.delete(join["id"])
+    hall.create("player1", join, join["id"])
+    hall.create("player1", roll)
+    assert NOT_ALLOWED in gm.reads(join["id"])
+    assert DOES_NOT_FOLLOW in notes(gm)
+
+
 def test_a_players_own_ruling_is_void_even_if_they_book_it(hall):
     gm, knight = hall.seats("gm", "player1")
     card = artifact(knight)

@@ -117,6 +117,22 @@ def test_a_flush_under_a_click_books_nothing_and_says_so(hall):
     assert guilders(gm) == 250
 
 
+def test_a_roll_that_crossed_a_flush_counts_once_its_request_is_posted_again(hall):
+    gm, knight = hall.seats("gm", "player1")
+    knight.click(money(knight, 50), dice=[9, 9])
+    card = money(knight, 100)
+    hall.lagging = True
+    gm.click(card, "Allow it anyway")
+    gm.send()
+    knight.click(card, dice=[9, 9])
+    hall.lagging = False
+    gm.write_missing()
+    hall.flush()
+    knight.send()
+    gm.click(PARTY, "Post it again")
+    assert (gm.result(card)["total"], guilders(gm)) == (25, 150)
+
+
 def test_a_request_outlives_two_flushes_with_its_first_ruling(hall):
     gm, other_gm, player = hall.seats("gm", "gm2", "player2")
     card = player.post("kloane.sensing", actor=STAR_KNIGHT)

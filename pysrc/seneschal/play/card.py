@@ -59,8 +59,9 @@ class Card:
             return
         self.opening = root.data["open"]
         self.actor = self.opening.get("actor")
-        # A request that is posted again already holds what came before it.
-        rest = [m for m in messages if m is not root and (root.id == card_id or m.at >= root.at)]
+        # A request that is posted again already holds the steps that led to it.
+        held = [m for m in messages if m.at < root.at and m.facts and set(m.steps()) <= set(root.facts)]
+        rest = [m for m in messages if m is not root and m not in held]
         if self._may_open(root, [root, *rest]):
             self._fold([root, *rest])
             self.problem = self.voided.get(root.id)
@@ -119,15 +120,16 @@ class Card:
             return True
         return root.author not in world.users or bool([m for m in messages if self._is_booked(m)])
 
-    def _is_allowed(self, message: Message, counted_in: bool) -> bool:
+    def _is_allowed(self, message: Message, counted_by: str | None) -> bool:
         world, author = self._world, message.author
-        if message.id in self._written or (counted_in and author not in world.users):
+        if message.id in self._written or (counted_by is not None and author not in world.users):
             return True
         writers = {writer_of(key) for key in message.facts}
         if "done" in message.data or "entry" in message.data:
             writers.add(LEAD)
-        if counted_in:
-            writers &= {GM}
+        if counted_by is not None:
+            # A leader's word that they might act for someone else is worth nothing.
+            writers = writers - {LEAD} if counted_by == author else writers & {GM}
         # Once the character is gone nobody can say who owned it, and nothing is booked for it.
         if self._is_booked(message) or (self.actor and self.actor not in world.actors and not self.opening["gm"]):
             writers.discard(LEAD)
@@ -143,15 +145,15 @@ class Card:
         for message in sound:
             if self._is_booked(message) and not [step for step in message.steps() if step in kept]:
                 kept.update(dict.fromkeys(message.steps(), message))
-        closings = [m for m in sound if "done" in m.data and self._is_allowed(m, False)]
-        counted_in = [message_id for closing in closings for message_id in closing.data["done"]["saw"]]
+        closings = [m for m in sound if "done" in m.data and self._is_allowed(m, None)]
+        counted = {seen: closing.author for closing in closings for seen in closing.data["done"]["saw"]}
         for message in messages:
             fault = faults[message.id]
-            if not fault and not self._is_allowed(message, message.id in counted_in and "done" not in message.data):
+            if not fault and not self._is_allowed(message, None if "done" in message.data else counted.get(message.id)):
                 fault = NOT_ALLOWED
             if not fault and [step for step in message.steps() if kept.get(step, message) is not message]:
                 fault = REPEATED
-            fault = fault or self._clash(message, message.id in counted_in)
+            fault = fault or self._clash(message, message.id in counted)
             if fault:
                 self.voided[message.id] = fault
             else:
