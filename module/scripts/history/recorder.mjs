@@ -4,7 +4,7 @@ import { _, say } from "../i18n.mjs";
 import { standingOf } from "../play/seat.mjs";
 import { Courier } from "./courier.mjs";
 import { countRolls, editionOf, markEntry, rollEntry } from "./entries.mjs";
-import { warn } from "./notices.mjs";
+import { warn } from "../play/failure.mjs";
 import { Outbox } from "./outbox.mjs";
 import { accessTo, currentPairing, gmKeyOf, scopeOf } from "./pairing.mjs";
 

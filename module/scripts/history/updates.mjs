@@ -1,7 +1,7 @@
 /** Tells the GM when a newer build waits, and any seat when a GM runs a newer one. No code is fetched during play. */
 
 import { _ } from "../i18n.mjs";
-import { warn } from "./notices.mjs";
+import { warn } from "../play/failure.mjs";
 
 const CHANNEL = "module.seneschal";
 const CHECK_EVERY_MS = 5 * 60_000;
