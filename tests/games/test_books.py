@@ -140,6 +140,12 @@ def test_a_file_finds_its_characters_by_name_and_names_those_that_it_cannot(hall
         restore(world_with(one="Hero 1", two="Hero 1")[0], save(gm))
 
 
+def test_a_restore_says_when_a_pack_is_missing(hall):
+    gm = party(hall)[0]
+    restore(gm, save(gm).replace('"kloane"', '"homebrew"'))
+    assert "The records of “homebrew” will show once" in gm.reads(PARTY)
+
+
 def test_a_deleted_character_comes_back_from_a_file_under_the_same_name(hall):
     gm, knight, _mentor = party(hall)
     before, file = knight.record()["kreuzritter"], save(gm)

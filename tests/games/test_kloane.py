@@ -280,4 +280,4 @@ def test_the_advice_on_training_is_exact(gm, knight, level):
         under = Fraction(len([face for face in range(1, 6) if face < new]), 6)
         passed, killed = passed + pending * under, killed + pending * Fraction(1, 6)
         pending = 1 - passed - killed
-    assert [Fraction(each["exact"]) for each in bars(knight, route)] == [passed, pending, killed]
+    assert [Fraction(each["exact"]) for each in bars(knight, route)] == [passed, killed]

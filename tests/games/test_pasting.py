@@ -27,6 +27,7 @@ def gear(gm):
         "\ufeffName;TN;In store\nRope;;1.200\nSmoke egg;10,00;",
         "My gear\n\n\tIn store\tName\tTarget number\n\t1 200\tRope\t-\n\t\tSmoke  egg\t10",
         "| Item | TN | Stock | Page |\n|---|:-:|---|---|\n| Rope | | 1200 | 3 |\n| Smoke egg | 10 | | 4 |",
+        "```csv\nRope,,1200\nSmoke egg,10\nTotal,10,1200\n```",
         "- Rope, –, 1200\n- Smoke egg, TN 10",
         'Rope,,1200,,"long; thin; strong"\nSmoke egg,10,,,"hot; grey\nand loud"\nSmoke egg,10,,,"hot; grey and loud"',
     ],
@@ -42,7 +43,7 @@ def test_a_list_typed_with_colons():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Rope,5\nEgg,ten", "Line 2: Target number must be a whole number"),
+        ("Rope,5\nEgg,ten", "Line 2: Target number must be a whole number.* It is “ten”"),
         ("Rope,5.5", "Line 1: Target number"),
         ('Rope\n"Egg,5', "Line 2: A quotation mark"),
         ("Rope,5,1,no,long,thin", "Line 1: It has more than 5 cells"),

@@ -146,7 +146,7 @@ const DRAW = {
   member: ({ name, blocks }, scope) => element("div", "member", {}, span("name", name), ...draw(blocks, scope)),
   item: ({ title, note, at, struck, tools, blocks }, scope) => {
     const when = at && new Date(at).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
-    const about = span("note", when ? `${say(note)}, ${when}` : note);
+    const about = when ? span("when", `${say(note)}, ${when}`) : span("note", note);
     const head = element(
       "div",
       "head",

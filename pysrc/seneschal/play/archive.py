@@ -53,6 +53,9 @@ def restoring(seat: Seat, text: str) -> Data:
             raise Refusal("file", _("More than one character is called “{name}”. Rename all but one.", name=name))
         else:
             text = text.replace(uuid, namesakes[0])
+    for pack in sorted({change["path"][1] for entry in entries for change in entry["changes"]}):
+        if not seat.catalogue.has(pack):
+            notes.append(_("The records of “{pack}” will show once that pack is installed and on.", pack=pack))
     return {"restore": parsed(text), "notes": notes}
 
 

@@ -205,7 +205,7 @@ def _join(seat: Seat, card: Card, move: Move, label: Text, typed: Data) -> list[
         preview = lines_of(seat.catalogue.perform(move, card.opening, {**card.facts, **facts}, card.id))
         for block in visible(preview, seat.world.gm):
             if block["type"] == "bars":
-                blocks.append({**block, "title": _("Odds with you")})
+                blocks.append({**block, "title": _("Odds with you"), "compact": True})
             elif block["type"] == "member" and block["id"] == who:
                 blocks += block["blocks"]
     blocks += buttons(button(_("Join and roll"), "join", primary=join.in_person, card=card.id))

@@ -52,7 +52,7 @@ def _secrets(seat: Seat, record: Record) -> list[Data]:
 def _at_a_glance(campaign: Campaign, record: Record) -> list[Data]:
     """The values that are not zero, and the newest names on each list."""
     flags = [name for name, field in record.fields.items() if isinstance(field, Flag)]
-    values = [value for value in values_of(record, flags) if value["value"] != "0"]
+    values = [value for value in values_of(record, flags) if value["value"] not in (0, "0")]
     for name, field in record.fields.items():
         names = [row["name"] for row in record[name]] if isinstance(field, Rows) else []
         if names:
@@ -71,15 +71,15 @@ def party_view(seat: Seat, route: Data, typed: Data) -> list[Data]:
             secrets += _secrets(seat, record)
             glance += _at_a_glance(campaign, record)
         characters.append(item(world.names[actor], glance, "", [link(_("Open record"), "record", actor=actor)]))
-    calendar = move_links(seat, catalogue.campaign(CALENDAR), None, "world")
-    calendar.append(form_link(seat, _("Set the numbers…"), f"{CALENDAR}.correct:world"))
+    numbers = form_link(seat, _("Set the numbers…"), f"{CALENDAR}.correct:world")
+    files = [button(_("Save records to a file"), "save"), button(_("Restore from a file…"), "restore")]
     nothing, nobody = text(_("Nothing."), "muted"), text(_("No player owns an actor yet."), "muted")
     return [
         title(_("The party"), today_in_words(seat)),
-        *buttons(*calendar),
+        *buttons(*move_links(seat, catalogue.campaign(CALENDAR), None, "world")),
         section(_("Waiting for you"), waiting or [nothing], note=str(len(waiting) or "")),
         *([section(_("Not yet revealed"), secrets, folded=False, note=str(len(secrets)))] if secrets else []),
         section(_("Characters"), characters or [nobody]),
-        *buttons(button(_("Save records to a file"), "save"), button(_("Restore from a file…"), "restore"), quiet=True),
+        *buttons(numbers, *files, quiet=True),
         *log_of(seat, None, route),
     ]

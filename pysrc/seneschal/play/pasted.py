@@ -90,7 +90,9 @@ def _read_row(number: int, cells: list[str], order: list[str], columns: dict[str
     try:
         values = checked(columns, given)
     except Refusal as refusal:
-        raise _fault(number, refusal.message) from None
+        cell = typed.get(refusal.field, "")[:40]
+        cause = _("{reason} It is “{cell}”.", reason=refusal.message, cell=cell) if cell else refusal.message
+        raise _fault(number, cause) from None
     return {name: values[name] for name in given}
 
 
@@ -99,7 +101,8 @@ def read_rows(text: str, columns: dict[str, Input]) -> tuple[list[Data], list[st
 
     Without a header, the cells are the columns in order.
     """
-    rows, order = _split(text.removeprefix("\ufeff")), list(columns)
+    rows = [row for row in _split(text.removeprefix("\ufeff")) if not row[1][0].startswith("```")]
+    order = list(columns)
     passed_over: list[str] = []
     for index, (_line, cells) in enumerate(rows[:MOST_LINES_ABOVE_HEADER]):
         header = _header(cells, columns)
@@ -108,6 +111,8 @@ def read_rows(text: str, columns: dict[str, Input]) -> tuple[list[Data], list[st
             passed_over += [cell for cell, name in zip(cells, header, strict=True) if cell and not name]
             order, rows = header, [row for row in rows[index + 1 :] if row[1] != cells]
             break
+    if rows and "total" in [_word(cell) for cell in rows[-1][1]]:
+        passed_over.append(" ".join(rows.pop()[1]).strip())
     if not 1 <= len(rows) <= MOST_ROWS:
         raise Refusal("text", _("Paste from 1 to {most} rows.", most=MOST_ROWS))
     by_name: dict[str, Data] = {}

@@ -49,7 +49,7 @@ def sense(scene: Scene, target: str) -> Result:
     scene.note(_("Range"), RANGES[reach["outcome"]].label, secret=True)
     likely = "nothing" if reach["outcome"] == "none" else "presence"
     felt = Choice(_("What is felt"), FEELINGS, likely, hint=_("A crowd may give no more than a feeling"))
-    told = scene.ruling(_("What do you tell them?"), {"felt": felt, "words": Words(_("In your words"), "", most=500)})
+    told = scene.ruling(_("What do you tell them?"), {"felt": felt, "words": Words(_("Description"), "", most=500)})
     return Result(told["felt"])
 
 

@@ -32,11 +32,11 @@ def advise_risks(scene: Scene, inputs: Data) -> None:
 
 def advise_career(scene: Scene, level: int) -> None:
     def rows() -> list[tuple[Text, Chance]]:
-        chance = rules.solo_trial.chance
-        return [(name, chance(end, from_level=level, to_level=LEVEL.high)) for end, name in rules.SOLO_NAMES.items()]
+        career = {"from_level": level, "to_level": LEVEL.high}
+        return [(rules.SOLO_NAMES[end], rules.solo_trial.chance(end, **career)) for end in ("passed", "killed")]
 
     if level < LEVEL.high:
-        scene.advise(_("Solo, from level {level} to {last}", level=level, last=LEVEL.high), rows)
+        scene.advise(_("How going solo ends, from level {level}", level=level), rows)
 
 
 @campaign.advice(rules.apprentice_mission)
@@ -56,7 +56,7 @@ def compare_modes(scene: Scene, inputs: Data) -> None:
 )
 def choose_mode(scene: Scene, mode: str) -> Result:
     apprentice = scene.row
-    scene.heading(apprentice["name"])
+    scene.note(_("Apprentice"), apprentice["name"])
     if is_described(apprentice) and scene.record["save"] is not None:
         advise_risks(scene, mission_inputs(scene, apprentice, 0))
     else:
@@ -68,8 +68,12 @@ def choose_mode(scene: Scene, mode: str) -> Result:
     return Result(mode)
 
 
+def has_trials(apprentice: Record, from_level: int) -> bool:
+    return bool(apprentice["mode"] == "solo" and apprentice["level"] > from_level)
+
+
 def face_trials(scene: Scene, apprentice: Record, from_level: int) -> None:
-    if apprentice["mode"] == "solo" and apprentice["level"] > from_level:
+    if has_trials(apprentice, from_level):
         fate = scene.run(rules.solo_trial, {"from_level": from_level, "to_level": apprentice["level"]})["outcome"]
         if fate == "passed":
             graduate(scene, apprentice)
@@ -86,6 +90,8 @@ def end_mission(scene: Scene, apprentice: Record, xp: int, values: Data) -> None
     scene.record.add("xp", knights_share - xp)
     apprentice.add("xp", own_share)
     take_level(apprentice, values)
+    if has_trials(apprentice, from_level):
+        scene.note(_("New levels, each with a trial die"), apprentice["level"] - from_level)
     reply = scene.run(rules.apprentice_mission, mission_inputs(scene, apprentice, xp))
     apprentice.add("corruption", reply["corruption"])
     if reply["outcome"] == "corrupted":
