@@ -222,6 +222,31 @@ def test_a_new_session_is_offered_to_the_gm_after_a_long_gap_and_leaves_the_miss
     assert (knight.record()["mission"], knight.record()["session"]) == (1, 2)
 
 
+@pytest.mark.parametrize(
+    ("rule", "given", "dice", "reply"),
+    [
+        ("kreuzritter.resource", {"tn": 10}, (1, 2), {"outcome": "granted", "bonus": 7}),
+        ("kreuzritter.money", {"guilders": 250, "missions": 0}, (9, 8), {"guilders": 250, "bonus": -2}),
+        ("kreuzritter.layman", {"ladder": [[3, 4], [2, 3]]}, (1, 1, 2, 2), {"outcome": "found", "days": 2}),
+        ("kreuzritter.artifact", {"tn": 22, "critical": True}, (), {"outcome": "not_allowed"}),
+        ("kreuzritter.artifact", {"tn": 9, "critical": True, "extraordinary": True}, (1, 1), {"outcome": "granted"}),
+        ("kloane.sensing", {"mask": 1}, (), {"outcome": "city"}),
+        ("kloane.mentor", {}, (3, 4), {"outcome": "retired", "tier": 3}),
+        ("kloane.mentor_fate", {}, (2,), {"outcome": "remains"}),
+        ("kloane.build_razor", {}, (3, 3), {"outcome": "built", "total": 9}),
+        ("kloane.buy_razor", {"modifier": 2}, (6, 5), {"outcome": "bought", "total": 14}),
+        ("kloane.apprentice_mission", {"xp": 9}, (13, 2), {"corruption": 2, "mentor_xp": 9, "apprentice_xp": 4}),
+        ("kloane.solo_trial", {"to_level": 3}, (2, 2), {"outcome": "passed", "level": 3}),
+    ],
+)
+def test_a_macro_with_an_actor_is_filled_in_from_the_record(hall, rule, given, dice, reply):
+    gm, knight, mentor = party(hall)
+    card = gm.ask(rule, given, knight.actor if rule.startswith("kreuzritter") else mentor.actor)
+    if dice:
+        gm.click(card, dice=dice)
+    assert reply.items() <= gm.result(card).items()
+
+
 def test_the_party_window_gives_each_characters_key_values(hall):
     party_window = party(hall)[0].reads(PARTY)
     for words in ("Resource Roll bonus 7", "On loan Cloak of Shadows", "Tier Adept Level 5", "Apprentices Rhea"):

@@ -257,6 +257,19 @@ def test_an_accompanying_apprentice_rolls_no_trial_dice_and_a_master_stays_one(g
     assert (apprentice(knight)["status"], books(knight)["trials"], books(knight)["tier"]) == ("graduated", [], 3)
 
 
+def test_undoing_an_apprentice_undoes_all_that_followed(gm, knight):
+    card = knight.post("kloane.find_apprentice", {}, knight.actor)
+    knight.click(card, dice=(20, 1))
+    row = apprentice(knight)["id"]
+    gm.post("kloane.describe", {"name": "Rhea", "pre": 0, "save": 14}, knight.actor, row)
+    end_mission(gm, xp=100, dice=[20])
+    gm.post("kloane.record_duel", {"opponent_level": 1, "ending": "won"}, knight.actor, row)
+    promote(gm)
+    assert (books(knight)["tier"], books(knight)["xp"]) == (3, 50)
+    undo(gm, card)
+    assert (books(knight)["tier"], books(knight)["xp"], books(knight)["apprentices"]) == (2, 100, [])
+
+
 def test_the_training_changes_only_between_missions(gm, knight):
     row = name_apprentice(gm, knight, "accompanying")
     undo(gm, knight.post("kloane.choose_mode", {"mode": "solo"}, knight.actor, row))

@@ -30,7 +30,7 @@ def calendar_campaign(ledger: Ledger, party: Callable[[], list[tuple[str, list[C
     def new_session(scene: Scene) -> None:
         count_on(scene, "session")
 
-    @campaign.move(_("Start mission"), on="world", card=False, when=lambda scene: scene.between_missions)
+    @campaign.move(_("Start mission"), on="world", card=False, due=True, when=lambda scene: scene.between_missions)
     def start_mission(scene: Scene) -> None:
         scene.world.set("between_missions", False)
 
