@@ -23,10 +23,14 @@ NewTable = Callable[[], Any]
 
 # Pages share no clock but this one.
 NOW = "performance.timeOrigin + performance.now()"
-# Resolves in the frame that paints the first match, as a player would see it.
+# Resolves when the first match is in the page. Frames are no use here: a tab at the back gets one a second.
 WATCH = f"""(selector) => {{ globalThis.seen = new Promise((resolve) => {{
-    const look = () => document.querySelector(selector) ? resolve({NOW}) : requestAnimationFrame(look);
-    requestAnimationFrame(look);
+    const observer = new MutationObserver(() => {{
+        if (!document.querySelector(selector)) return;
+        resolve({NOW});
+        observer.disconnect();
+    }});
+    observer.observe(document.body, {{ subtree: true, childList: true }});
 }}); }}"""
 PLAIN_ROLL = f"""const start = {NOW};
     const roll = await new Roll("2d10 + 7").evaluate();
@@ -69,8 +73,8 @@ TYPE = f"""const [label, text] = arg;
 
 
 def _time(actor: Any, watcher: Any, script: str, argument: object, selector: str) -> float:
-    """From the start of a script on one seat to the frame that shows the selector on another."""
-    actor.page.wait_for_timeout(150 + random.random() * 50)
+    """From the start of a script on one seat until another shows the selector."""
+    actor.page.wait_for_timeout(300)
     watcher.js(WATCH, f"#sidebar {selector}")
     start = actor.do(script, argument)
     return float(watcher.js("seen") - start)

@@ -201,7 +201,7 @@ def test_a_house_rules_secret_dice_on_a_public_card_are_the_gms(tmp_path):
     player = hall.seat("player4")
     card = player.ask("hunch.notice", actor=player.actor)
     asked = player.worker.press({"do": "roll", "card": card}, {"id": "x", "mode": "public", "typed": {}, "rolled": []})
-    assert asked == {"roll": "1d20", "blind": True}
+    assert (asked["roll"], asked["blind"]) == ("1d20", True)
     player.click(card, dice=[17])
     assert audience(hall, "player4", card) == ({"gm"},) * 3
     assert (newest(hall)["hush"], data_of(newest(hall))["gm"]) == (True, True)

@@ -94,7 +94,7 @@ class Seat:
         while formula := (answer := wire(self.worker.press(wire(command), wire(click)))).get("roll"):
             count, sides = map(int, re.match(r"(\d+)d(\d+)", formula).groups())
             faces = [loaded.pop(0) if loaded else hall.random.randint(1, sides) for _ in range(count)]
-            click["rolled"].append({"formula": formula, "faces": faces})
+            click["rolled"].append({"key": answer["key"], "formula": formula, "faces": faces})
         if "error" in answer:
             raise Refused(**answer["error"])
         assert not loaded, f"These dice were not rolled: {loaded}"

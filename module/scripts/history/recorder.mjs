@@ -11,6 +11,9 @@ import { accessTo, currentPairing, gmKeyOf, scopeOf } from "./pairing.mjs";
 /** The chat is looked through in slices of this many milliseconds or this many rolls, with the page free between. */
 const SLICE_MS = 5;
 const SLICE_ROLLS = 100;
+/** The history shares Python with the cards, and lets a new roll be drawn first. The roll is queued at once. */
+const CARDS_FIRST_MS = 100;
+const afterTheCards = () => new Promise((resolve) => setTimeout(resolve, CARDS_FIRST_MS));
 
 /** Fires "change" whenever the status may read differently. */
 export const status = new EventTarget();
@@ -92,7 +95,7 @@ class Recorder {
     this.#searches += 1;
     const messages = game.messages.contents;
     await this.outbox.loaded;
-    for (let next = 0; next < messages.length && recorder === this; ) {
+    for (let next = 0; next < messages.length && recorder === this;) {
       await new Promise((resolve) => setTimeout(resolve));
       const found = [];
       const until = performance.now() + SLICE_MS;
@@ -115,11 +118,12 @@ class Recorder {
   }
 
   /** @param {string[]} messageIds Those that may have been voided, undone or restored. They may have left the chat. */
-  noticeStandings(messageIds) {
+  async noticeStandings(messageIds) {
     const carried = messageIds.filter((id) => {
       const message = game.messages.get(id);
       return carries(message) && (!message || countRolls(message));
     });
+    await afterTheCards();
     return this.#mark(carried, false);
   }
 
@@ -129,6 +133,7 @@ class Recorder {
    */
   async #record(messages, witnessed) {
     const saved = this.outbox.add(messages.map((message) => rollEntry(message, witnessed)));
+    if (witnessed) await afterTheCards();
     this.#wake();
     await saved;
     const ours = messages.filter((message) => message._source.flags.seneschal).map((message) => String(message.id));

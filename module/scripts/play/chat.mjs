@@ -10,7 +10,11 @@ import { navigate } from "./window.mjs";
 const surfaces = new Map();
 
 export function registerChat() {
-  Hooks.on("createChatMessage", watchDice);
+  Hooks.on("createChatMessage", (message) => {
+    watchDice(message);
+    // Asked for now, the card follows the message into Python without waiting for the answer to it.
+    surfaces.get(cardOf(message) ?? "")?.refresh();
+  });
 
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const card = cardOf(message);
@@ -25,13 +29,13 @@ export function registerChat() {
     content.replaceChildren(surface.mount(waitsForDice ? [] : [...content.childNodes]));
   });
 
-  onChange(({ cards, books }) => {
-    const changed = new Set(cards);
+  onChange((change) => {
+    const changed = new Set(change.cards);
     for (const [id, surface] of surfaces) {
       if (!surface.shown || !game.messages.has(id)) surfaces.delete(id);
       // A call that timed out replaces the Worker, which is a change. Asking again would go round for ever.
       else if (surface.timeouts > 1) continue;
-      else if (changed.has(surface.card ?? "") || (books && surface.view?.live)) surface.refresh();
+      else if (changed.has(surface.card ?? "") || (change.books && surface.view?.live)) surface.follow(change);
     }
   });
 }

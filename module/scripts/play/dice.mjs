@@ -23,7 +23,7 @@ export function rollMode() {
  */
 export async function roll(formula, allowInteractive) {
   const rolled = await new Roll(formula).evaluate({ allowInteractive });
-  return { rolled, formula, faces: rolled.dice.flatMap((die) => die.results.map(({ result }) => result)) };
+  return { rolled, faces: rolled.dice.flatMap((die) => die.results.map(({ result }) => result)) };
 }
 
 /**

@@ -25,18 +25,17 @@ export class Refused extends Error {
 export async function press(command, typed = {}) {
   const click = { id: foundry.utils.randomID(), mode: rollMode(), typed };
   const cards = typeof command.card === "string" ? [command.card] : [];
-  /** @type {Awaited<ReturnType<typeof roll>>[]} */
-  const dice = [];
+  /** @type {Roll[]} */
+  const rolls = [];
+  /** @type {object[]} */
+  const rolled = [];
   for (;;) {
-    const rolled = dice.map(({ formula, faces }) => ({ formula, faces }));
     /** @type {import("./types.mjs").Answer} */
     const answer = await ask("press", [command, { ...click, rolled }], cards);
-    if (!answer.roll)
-      return carryOut(
-        answer,
-        dice.map((each) => each.rolled),
-      );
-    dice.push(await roll(answer.roll, !answer.blind));
+    if (!answer.roll) return carryOut(answer, rolls);
+    const dice = await roll(answer.roll, !answer.blind);
+    rolls.push(dice.rolled);
+    rolled.push({ key: answer.key, formula: answer.roll, faces: dice.faces });
   }
 }
 

@@ -9,7 +9,7 @@ import { actorNow, cardOf, ledgerOf, logEntryIn, messageNow, usersNow, worldLog,
 import { forget, memoryOf, remember, threadOf } from "./threads.mjs";
 
 /** @typedef {import("./types.mjs").StoredEntry} StoredEntry */
-/** @typedef {{cards: string[], messages: string[], books: boolean, unwritten: boolean}} Change */
+/** @typedef {{cards: string[], messages: string[], books: boolean, unwritten: boolean, number: number}} Change */
 
 const WORKER = "seneschal.play.worker";
 const ENTRIES_PER_CALL = 1000;
@@ -34,6 +34,8 @@ let started = null;
 let running = false;
 /** Whether it has the sheets too, and so can be asked without delay. */
 let settled = false;
+/** How many pieces of news Python has been sent. A call that is made now already counts them all. */
+export let newsSent = 0;
 
 /**
  * Call a method of `seneschal.play.worker.Worker`. Once Python is up, the call goes ahead of any later change.
@@ -108,9 +110,10 @@ function sendWorld() {
 /** @param {{more?: boolean, [kind: string]: unknown}} news */
 function tell(news) {
   if (!running) return;
-  python.call(WORKER, "call", "update", news).then((/** @type {Change} */ change) => {
+  const number = ++newsSent;
+  python.call(WORKER, "call", "update", news).then((/** @type {Omit<Change, "number">} */ change) => {
     if (news.more) return;
-    for (const listener of listeners) listener(change);
+    for (const listener of listeners) listener({ ...change, number });
     if (change.unwritten) writeMissing(false).catch(complain);
   }, complain);
 }

@@ -7,7 +7,8 @@ import { stillRolling } from "./dice.mjs";
 import { draw } from "./draw.mjs";
 import { patch } from "./patch.mjs";
 import { press, Refused } from "./press.mjs";
-import { ask } from "./seat.mjs";
+import { keepAtEnd } from "./scroll.mjs";
+import { ask, newsSent } from "./seat.mjs";
 import { complain, explain, warn } from "./failure.mjs";
 
 /** @import {Command, Route, Typed, View} from "./types.mjs" */
@@ -24,6 +25,7 @@ export class Surface {
   /** @type {WeakRef<HTMLElement>[]} Foundry attaches an element late, or again, or never, and does not say which. */
   #roots = [];
   #outdated = false;
+  #newsSeen = 0;
   /** @type {Set<string>} The commands under way. One may wait on a prompt for dice, and must not hold up the rest. */
   #pressing = new Set();
   #navigate;
@@ -65,12 +67,22 @@ export class Surface {
     this.drawn ??= this.#redraw();
   }
 
+  /**
+   * Refresh, unless the view that was last asked for already counts this change.
+   * @param {{number: number}} change
+   */
+  follow({ number }) {
+    if (number > this.#newsSeen) this.refresh();
+  }
+
   async #redraw() {
     while (this.#outdated) {
       await Promise.all(stillRolling(this.card));
       this.#outdated = false;
       try {
-        const view = await ask("view", [this.route, this.typed], [this.card, String(this.route.card ?? "")]);
+        const asked = ask("view", [this.route, this.typed], [this.card, String(this.route.card ?? "")]);
+        this.#newsSeen = newsSent;
+        const view = await asked;
         this.timeouts = 0;
         if (stillRolling(this.card).length) this.#outdated = true;
         else this.#showStored(view);
@@ -102,11 +114,10 @@ export class Surface {
     for (const root of this.#roots.flatMap((each) => each.deref() ?? [])) {
       const { activeElement } = root.ownerDocument;
       const focused = root.contains(activeElement);
-      const log = scrolledToEnd(root);
+      if (this.card && root.isConnected) keepAtEnd(root);
       if (view.card) root.dataset.seneschalCard = view.card;
       root.classList.toggle("seneschal-struck", Boolean(view.struck));
       patch(root, draw(view.blocks));
-      if (log && this.card) log.scrollTop = log.scrollHeight;
       if (focused && !activeElement?.isConnected) firstControl(root).focus({ preventScroll: true });
     }
   }
@@ -186,22 +197,10 @@ export class Surface {
     const typed = Object.fromEntries(names.map((name) => [name.slice(scope.length), this.typed[name]]));
     const { card, next } = await press(command, typed);
     if (next) return this.#navigate(next === "card" ? { view: "card", card } : next);
-    if (card) names.forEach((name) => delete this.typed[name]);
+    if (!card || !names.length) return;
+    names.forEach((name) => delete this.typed[name]);
     this.refresh();
   }
-}
-
-/**
- * A card grows when it is drawn. The chat log that holds it is given here if it should stay at its end.
- * @param {HTMLElement} root
- */
-function scrolledToEnd(root) {
-  for (let box = root.parentElement; box; box = box.parentElement) {
-    if (/auto|scroll/.test(getComputedStyle(box).overflowY)) {
-      return box.scrollHeight - box.scrollTop - box.clientHeight < 40 ? box : null;
-    }
-  }
-  return null;
 }
 
 /** @param {HTMLElement} root */

@@ -108,6 +108,8 @@ export interface StoredEntry {
 
 export interface Answer {
   roll?: string;
+  /** The fact that the roll is for. */
+  key?: string;
   blind?: boolean;
   message?: Draft;
   log?: { id: string; text: string };

@@ -52,6 +52,6 @@ export async function navigate(route, typed = {}) {
   if (focused instanceof HTMLInputElement) focused.select();
 }
 
-onChange(({ books, cards }) => {
-  if (current?.rendered && (books || cards.length)) current.surface.refresh();
+onChange((change) => {
+  if (current?.rendered && (change.books || change.cards.length)) current.surface.follow(change);
 });

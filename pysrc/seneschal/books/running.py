@@ -39,7 +39,7 @@ def play_rule(stage: Stage, rule: Rule, values: Data, step: str, secret: bool, s
             wait = Wait("throw", key, str(member.get("name", "")))
             wait.formula = throw.formula
             raise waiting(stage, wait)
-        run.keys.append(key)
+        run.keys[key] = throw.formula
         return _faces(stage.facts[key], throw)
 
     taken = [offer for offer in rule.offers if f"{LEAD}|offer|{offer}" in stage.facts]

@@ -46,7 +46,8 @@ class Run:
         self.values = values
         self.trace = trace
         self.secret = secret
-        self.keys: list[str] = []
+        # The facts that hold its dice, and the formula of each.
+        self.keys: dict[str, str] = {}
         self.reply: Data | None = None
 
 

@@ -50,26 +50,26 @@ class Action:
         self.card = card
         self.facts = dict(facts)
         self.roller = roller
-        self.thrown: list[str] = []
+        self.thrown: list[str] = [roll["key"] for roll in click.rolled]
         self.revises = bool(card and card.closing)
 
     def outcome(self) -> Data:
         """Either `roll`, the next formula for Foundry to roll before asking again, or the `message` to create."""
-        rolled = list(self.click.rolled)
-        while True:
-            stage = self._perform()
-            throws = [w for w in stage.waits if w.kind == "throw" and self.roller in (w.who, ANYONE)]
-            if not throws:
-                break
-            if not rolled:
-                return {"roll": throws[0].formula, "blind": self._audience(True)[1] or _is_secret(stage, throws[0].key)}
-            roll = rolled.pop(0)
-            if roll["formula"] != throws[0].formula:
+        self.facts.update({roll["key"]: roll["faces"] for roll in self.click.rolled})
+        stage = self._perform()
+        # A prompt for dice can stay open while the card changes under it.
+        formulas = {key: formula for run in stage.runs for key, formula in run.keys.items()}
+        for roll in self.click.rolled:
+            if formulas.get(roll["key"]) != roll["formula"] or (self.card and roll["key"] in self.card.facts):
                 raise Refusal("dice", MOVED_ON)
-            self.facts.update({**stage.kept, throws[0].key: roll["faces"]})
-            self.thrown.append(throws[0].key)
+        for wait in stage.waits:
+            if wait.kind == "throw" and self.roller in (wait.who, ANYONE):
+                blind = self._audience(True)[1] or _is_secret(stage, wait.key)
+                return {"roll": wait.formula, "key": wait.key, "blind": blind}
+        if self.thrown:
+            self.facts = {**stage.kept, **self.facts}
         closes = stage.finished and (not self.card or self.card.may_write(self.seat.world.me, LEAD))
-        if rolled or (self.card and not self.facts and not closes):
+        if self.card and not self.facts and not closes:
             raise Refusal("dice", MOVED_ON)
         if self.revises and (not closes or stage.draft.changes):
             raise Refusal("card", _("This correction would change the books. Undo the card, and post it again."))

@@ -9,7 +9,7 @@ from seneschal.play.card import GONE, Card, message_of
 from seneschal.play.joining import JoinForm, correction_forms
 from seneschal.play.lines import advice_of, lines_of, visible
 from seneschal.play.seat import Seat
-from seneschal.play.world import DAMAGED, Message
+from seneschal.play.world import Message
 
 MOST_BUTTONS = 4
 PRIVATE = _("Rolled privately.")
@@ -104,8 +104,8 @@ def card_view(seat: Seat, card: Card, typed: Data, *, for_the_books: bool = Fals
             view["blocks"].append(text(refusal.message, "warning"))
         except Exception as error:
             # A move is run on whatever its messages hold. The window around this card must outlive that.
-            logged(error)
-            view["blocks"].append(text(DAMAGED, "warning"))
+            failure = _("This card is damaged, or its rule failed: {cause}", cause=logged(error))
+            view["blocks"].append(text(failure, "warning"))
         view["blocks"] += _gm_tools(seat, card, None)
     return view
 
