@@ -1,6 +1,7 @@
 """Chat messages and rolls in the shapes that Foundry stores."""
 
 import json
+from urllib.parse import quote
 
 from support.history import NOON
 
@@ -51,6 +52,12 @@ def old_message(one_roll=None, name="m1", **more):
     """As V9 stored it."""
     stored = {"_id": name, "type": 5, "user": ADA, "timestamp": NOON, "speaker": {}, "whisper": [], "blind": False}
     return {**stored, "content": "7", **({"roll": json.dumps(one_roll)} if one_roll else {}), **more}
+
+
+def inline(one_roll, attributes=""):
+    """A roll in a message's content, quoted as JavaScript's `escape` does it."""
+    stored = quote(json.dumps(one_roll)).replace("%5Cu", "%u")
+    return f'<a {attributes} class="inline-roll inline-result" data-roll="{stored}"><i class="fas"></i>7</a>'
 
 
 def user(name="Ada", user_id=ADA):
@@ -116,6 +123,21 @@ FLAVORS = {
     '<span data-visibility="all">DC 10</span>': "DC 10",
     'Look<section class="a secret">a trap</section><p hidden>twice</p><style>p{}</style>': "Look",
     '<img hidden src="x"><i title="hidden">Sneak</i><br/>by': "Sneak by",
+    "<b title=\"1d6r<2cs>4\">Axe</b> <i class='secret'>twice</i>": "Axe",
+    '<p title="Kay\'s" class="secret">a trap</p>Look': "Look",
     "سيف ⚔️\n 剣\0 \ud83d": "سيف ⚔️ 剣 \ufffd",
     "🎲" * 600: "🎲" * 499 + "…",
+}
+
+# Each content, and the position, faces and secrecy of the rolls that are read from it.
+CONTENTS = {
+    f"Hit for {inline(roll(die(8, 5)))} and {inline(roll(die(4, 1)))}": [("i0", [5], False), ("i1", [1], False)],
+    f"{inline(roll(NUMBER))} yards, {inline(roll(die(8, 5), options={'flavor': '50% 🎲'}))}": [("i1", [5], False)],
+    inline(roll(die(6, 5)), 'data-tooltip="1d6r<2cs>4"'): [("i0", [5], False)],
+    f'<section class="secret"><section></section>{inline(roll(die(8, 2)))}</section>{inline(roll(die(8, 3)))}': [
+        ("i0", [2], True),
+        ("i1", [3], False),
+    ],
+    inline(roll(die(8, 2)), 'data-visibility="gm"'): [("i0", [2], True)],
+    '<a class="inline-roll roll" data-formula="1d6">A button</a>, [[1d6]] and an inline-result': [],
 }

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from support.history import Campaign
+from support.table import INSECURE_HOST
 from sync.seats import UNREACHABLE, Window, paired, stored
 
 WORLD_SETTINGS = "JSON.stringify([...game.settings.storage.get('world')].map((setting) => setting.value))"
@@ -48,6 +49,22 @@ def test_a_link_that_does_not_work_is_explained_and_not_saved(open_table, live_s
     ]:
         expect(window.pair(link).fault).to_contain_text(cause)
     window.says("Not paired")
+
+
+def test_foundry_on_https_is_told_why_it_cannot_reach_an_http_server(open_table, live_server):
+    table, campaign = open_table(paired="no", insecure=True), Campaign(live_server)
+    table.allow_errors("Mixed Content", "/module.json")  # Nor may the page ask for updates.
+    table.origin = table.origin.replace("http:", "https:")
+
+    def as_a_proxy_would(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace(table.origin, live_server.url)))
+
+    table.context.route(f"{table.origin}/**", as_a_proxy_would)
+    window = Window(table.seat("gm")).pair(campaign.link.replace("127.0.0.1", INSECURE_HOST))
+    expect(window.fault).to_contain_text("Foundry is on https")
+    expect(window.fault).to_contain_text("Put the server behind https")
+    assert any("Mixed Content" in error for error in table.errors)
+    table.context.unroute_all(behavior="ignoreErrors")
 
 
 def test_replaced_keys_and_a_deleted_campaign_are_named_and_lose_nothing(open_table, live_server):

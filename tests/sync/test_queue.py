@@ -7,7 +7,7 @@ import pytest
 from seneschal.foundry.delivery import pack
 from support.history import Campaign, until
 from support.table import user_id
-from sync.samples import FLAVORS, SHAPES, message, roll
+from sync.samples import CONTENTS, FLAVORS, SHAPES, message, roll
 from sync.seats import UNREACHABLE, Window, client, paired, stored, watch_uploads
 
 ROLLS = "**/api/v1/campaigns/*/rolls"
@@ -162,6 +162,7 @@ def test_pairing_brings_in_the_chat_and_the_next_join_sends_only_what_is_new(ope
 def test_the_browser_reads_messages_as_the_importer_does(open_table):
     sources = [message(source) for source, _dice in SHAPES.values()]
     sources += [message(roll(total=2.5), "damaged", flavor=flavor) for flavor in FLAVORS]
+    sources += [message(content=content) for content in CONTENTS]
     entries = [{"message": source, "authorName": "__proto__", "witnessed": True} for source in sources]
     packed = (
         open_table()

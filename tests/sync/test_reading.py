@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from seneschal.foundry.messages import read_message
 from seneschal_server.history.roll import Roll, check
 from support.history import NOON
-from sync.samples import ADA, FLAVORS, SHAPES, die, message, old_message, pool, roll
+from sync.samples import ADA, CONTENTS, FLAVORS, SHAPES, die, inline, message, old_message, pool, roll
 
 RUN = {"rule": "pack.rule", "hash": "abc", "input": {}, "dice": [3, 4], "taken": [], "reply": {"outcome": "hit"}}
 
@@ -68,7 +68,28 @@ def test_the_label_is_what_everyone_sees_of_the_flavor(flavor, label):
 
 @pytest.mark.parametrize("privacy", [{"whisper": ["gm"]}, {"blind": True}])
 def test_whispered_and_blind_rolls_are_secret(privacy):
-    assert read(message(roll(), **privacy))[0]["secret"]
+    rolls = read(message(roll(), content=inline(roll(die(8, 5))), **privacy))
+    assert [each["secret"] for each in rolls] == [True, True]
+
+
+@pytest.mark.parametrize(("content", "expected"), CONTENTS.items(), ids=range(len(CONTENTS)))
+def test_inline_rolls_are_read_and_those_in_secret_blocks_are_secret(content, expected):
+    rolls = read(message(content=content))
+    assert [(each["id"].removeprefix("m1."), each["dice"][0]["faces"], each["secret"]) for each in rolls] == expected
+
+
+def test_an_inline_roll_keeps_its_flavor_and_none_of_the_text_around_it():
+    source = roll(options={"flavor": "50% 🎲"})
+    assert read(message(content=f"A plot {inline(source)}")) == [read(message(source))[0] | {"id": "m1.i0"}]
+
+
+def test_a_roll_that_is_attached_and_shown_inline_counts_once():
+    assert [each["id"] for each in read(message(roll(), content=inline(roll()) * 2))] == ["m1.0", "m1.i1"]
+
+
+def test_a_damaged_inline_roll_spares_its_neighbour():
+    rolls, reasons = read_message(message(content='<a class="inline-result" data-roll="%7B%">' + inline(roll())), "")
+    assert ([each["id"] for each in rolls], reasons) == (["m1.i1"], ["its data is damaged"])
 
 
 def test_long_text_is_cut_to_what_the_server_takes():

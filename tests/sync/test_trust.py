@@ -4,8 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from games.clicks import open_record, press, window
 from support.history import HOUR
-from sync.seats import UNREACHABLE, Window, client, stored
+from sync.seats import UNREACHABLE, Window, client, stored, watch_uploads
 
 PETITION = ("kreuzritter.money", {"missions": 47, "items_lost": 1, "guilders": 250})
 EDIT = """const message = game.messages.get(arg);
@@ -113,7 +114,7 @@ def test_a_cards_private_rolls_are_secret_until_the_gm_reveals_them(open_table):
     assert client(table, "tableKey").ids() == [actions["gm"]]
 
 
-def test_an_undone_roll_is_marked_and_so_is_its_redo(open_table):
+def test_an_undone_roll_is_marked_and_so_are_its_redo_and_an_undo_after_a_flush(open_table):
     table = open_table()
     gm, player = table.seats("gm", "player1")
     card = player.ask("kreuzritter.money", {"guilders": 250}, actor=player.actor)
@@ -133,6 +134,22 @@ def test_an_undone_roll_is_marked_and_so_is_its_redo(open_table):
     gm.card(card).get_by_role("button", name="Redo").click()
     stored(client(table), action, standing=None)
     assert client(table, "tableKey").ids() == []
+    gm.flush()
+    open_record(gm, "Adelheid")
+    press(window(gm), "Undo")
+    stored(client(table), action, standing="undone")
+
+
+def test_inline_rolls_are_recorded_without_their_text(open_table):
+    table = open_table()
+    gm = table.seat("gm")
+    uploads = watch_uploads(gm)
+    gm.load_dice(3, 7)
+    gm.post(content='The ogre hits for [[1d6 + 2]] <section class="secret">and the trap for [[1d8]]</section>')
+    assert sorted((each["total"], each["secret"]) for each in table.wait_for_history(2)) == [(5, False), (7, True)]
+    assert [each["formula"] for each in table.history("tableKey")] == ["1d6 + 2"]
+    Window(gm).says("In sync")
+    assert uploads and "ogre" not in "".join(uploads)
 
 
 def test_the_self_test_stays_out_of_the_history(open_table):

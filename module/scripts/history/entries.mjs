@@ -4,10 +4,21 @@ import { serverNow } from "./clock.mjs";
 
 /** @typedef {import("./outbox.mjs").Entry} Entry */
 
+/**
+ * At most this many: Python leaves out those that are only arithmetic, or that repeat an attached roll.
+ * @param {ChatMessage} message
+ */
+function countInline({ _source: { content } }) {
+  return content.match(/\binline-result\b/g)?.length ?? 0;
+}
+
 /** @param {ChatMessage} message */
-export function countRolls({ _source: { rolls, flags } }) {
+export function countRolls(message) {
+  const { rolls, flags } = message._source;
   if (flags.world?.seneschalSelfTest) return 0;
-  return rolls.length + (Array.isArray(flags.seneschal?.rolls) ? flags.seneschal.rolls.length : 0);
+  return (
+    rolls.length + countInline(message) + (Array.isArray(flags.seneschal?.rolls) ? flags.seneschal.rolls.length : 0)
+  );
 }
 
 /** @param {ChatMessage} message */
@@ -25,13 +36,14 @@ export function editionOf(message) {
  * @param {ChatMessage.UpdateData} changed
  */
 export function touchesHistory(changed) {
+  if (changed.content?.includes("inline-result")) return true;
   // On V13, a key that starts with "==" replaces its value, and one that starts with "-=" removes it.
   const fields = [...Object.keys(changed), ...Object.keys(changed.flags ?? {})];
   return fields.some((field) => /^(==|-=)?(rolls|whisper|blind|author|seneschal)$|^==flags$/.test(field));
 }
 
 /**
- * The message's text is left behind.
+ * The message's text is left behind, unless Python has to find inline rolls in it.
  * @param {ChatMessage} message
  * @param {boolean} witnessed Whether this seat saw it arrive.
  * @returns {Entry}
@@ -49,6 +61,7 @@ export function rollEntry(message, witnessed) {
       // An update changes the source in place.
       message: foundry.utils.deepClone({
         ...source,
+        content: countInline(message) ? message._source.content : "",
         _stats: { createdTime, modifiedTime },
         flags: { seneschal: flags.seneschal },
       }),

@@ -82,7 +82,10 @@ def diagnose(failure: Data) -> Data:
     if is_loopback(server) and not is_loopback(failure["page"]):
         return _problem(
             _("Nothing answers at {server}, which is an address on this very computer.", server=server),
-            _("Start the server here. If it runs elsewhere, start it with --host and --public-url, and pair again."),
+            _(
+                "Start the server here, and let this site reach the local network if the browser asks. "
+                "If it runs elsewhere, start it with --host and --public-url, and pair again."
+            ),
         )
     return _problem(
         _("Nothing answers at {server}.", server=server),

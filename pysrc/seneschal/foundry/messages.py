@@ -1,12 +1,12 @@
 """Reads the source data of a chat message, from a world of any age, as rolls for the history.
 
-A message's `content` is never looked at, so what people write in chat cannot leave Foundry.
+Only inline rolls are taken from a message's `content`, so what people write in chat cannot leave Foundry.
 """
 
 from seneschal.engine.jsontext import dumps
 from seneschal.engine.text import Data
 from seneschal.foundry.dice import read_dice
-from seneschal.foundry.plaintext import plain_text
+from seneschal.foundry.markup import inline_rolls, plain_text
 from seneschal.foundry.values import Unreadable, as_dict, as_list, as_number, as_text, as_whole, parsed
 
 # Text is cut to what the server takes, so that a long label never costs a roll.
@@ -28,7 +28,9 @@ def read_message(message: Data, author_name: str) -> tuple[list[Data], list[str]
     flags = as_dict(as_dict(message.get("flags")).get("seneschal"))
     shown = as_list(message.get("rolls")) or ([message["roll"]] if message.get("roll") else [])
     stored = shown + as_list(flags.get("rolls"))
-    if not stored:
+    content = message.get("content")
+    inline = inline_rolls(content) if isinstance(content, str) and not flags else []
+    if not (stored or inline):
         return [], []
     data = parsed(flags["data"]) if "data" in flags else {}
     if data.get("v") != 1:
@@ -36,11 +38,11 @@ def read_message(message: Data, author_name: str) -> tuple[list[Data], list[str]
     try:
         shared = _shared_fields(message, author_name, data)
     except Unreadable as reason:
-        return [], [str(reason)] * len(stored)
+        return [], [str(reason)] * len(stored + inline)
     rolls, reasons = [], []
     for index, source in enumerate(stored):
         try:
-            roll = _read_roll(parsed(source), shared, index)
+            roll = _read_roll(parsed(source), shared, str(index))
         except Unreadable as reason:
             reasons.append(str(reason))
             continue
@@ -52,7 +54,29 @@ def read_message(message: Data, author_name: str) -> tuple[list[Data], list[str]
         if data and (in_flags or len(shown) == len(stored)):
             _attach_run(roll, index, data)
         rolls.append(roll)
-    return rolls, reasons
+    return rolls + _read_inline(inline, shared, rolls, reasons), reasons
+
+
+def _read_inline(inline: list[tuple[str, bool]], shared: Data, attached: list[Data], reasons: list[str]) -> list[Data]:
+    """They are numbered apart, for a system may attach more rolls to the message later."""
+    # Some systems attach a roll and show it inline as well.
+    twins = [_throw(roll) for roll in attached]
+    rolls = []
+    for index, (source, unseen) in enumerate(inline):
+        try:
+            roll = _read_roll(parsed(source), shared, f"i{index}")
+        except Unreadable as reason:
+            reasons.append(str(reason))
+            continue
+        if _throw(roll) in twins:
+            twins.remove(_throw(roll))
+        elif roll["dice"]:  # [[2 + 3]] is only arithmetic.
+            rolls.append({**roll, "secret": roll["secret"] or unseen})
+    return rolls
+
+
+def _throw(roll: Data) -> str:
+    return dumps([roll["formula"], roll["total"], roll["dice"]])
 
 
 def _shared_fields(message: Data, author_name: str, data: Data) -> Data:
@@ -81,7 +105,7 @@ def _shared_fields(message: Data, author_name: str, data: Data) -> Data:
     return shared
 
 
-def _read_roll(source: Data, shared: Data, index: int) -> Data:
+def _read_roll(source: Data, shared: Data, position: str) -> Data:
     if not isinstance(source.get("formula"), str):
         raise Unreadable("its data is damaged")
     total = as_number(source.get("total"))
@@ -89,7 +113,7 @@ def _read_roll(source: Data, shared: Data, index: int) -> Data:
         raise Unreadable("it has no total")
     return {
         **shared,
-        "id": f"{shared['id']}.{index}",
+        "id": f"{shared['id']}.{position}",
         "label": shared["label"] or _label(as_dict(source.get("options")).get("flavor")),
         "formula": as_text(source["formula"], LONGEST_FORMULA),
         "total": total,

@@ -48,6 +48,14 @@ export const diceChecks = [
     },
   },
   {
+    claim: _("An inline roll is stored in its message as a link that holds the roll"),
+    async run() {
+      const { content } = (await message({ content: "[[2d6]]" })).toObject();
+      const link = new DOMParser().parseFromString(content, "text/html").querySelector(".inline-result");
+      same(storedFaces(unescape(present(link?.getAttribute("data-roll")))).length, 2);
+    },
+  },
+  {
     claim: _("A roll can be rebuilt from its JSON"),
     async run() {
       const roll = await rolled("2d10 + 7");

@@ -1,5 +1,6 @@
 /** Chat messages. Every seat receives them all, whispers too: only the interface hides any. */
 
+import { rollInline } from "../dice/inline.mjs";
 import { Roll } from "../dice/roll.mjs";
 import { applyMode, MODE_KEY } from "../host/modes.mjs";
 import { boot, isV14 } from "../host/options.mjs";
@@ -51,6 +52,11 @@ export class ChatMessage extends Document {
 
   static get implementation() {
     return this;
+  }
+
+  static createDocuments(list, options) {
+    const rolled = list.map((data) => (data.content ? { ...data, content: rollInline(data.content) } : data));
+    return super.createDocuments(rolled, options);
   }
 
   static clean(data, options = {}) {
