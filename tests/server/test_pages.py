@@ -150,6 +150,18 @@ def test_the_gm_is_shown_differing_copies_and_the_key_leaves_the_address(page, c
     expect(page.locator("[data-roll] .total")).to_have_text(["1", "7"])
 
 
+def test_a_dismissed_notice_stays_away_until_another_roll_differs(page, campaign, gm):
+    gm.add(roll("a", [1]), roll("a", [7]))
+    page.goto(campaign.link)
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.locator("#disputes")).to_be_hidden()
+    page.reload()
+    expect_rolls(page, "a")
+    expect(page.locator("#disputes")).to_be_hidden()
+    gm.add(roll("b", [1]), roll("b", [7]))
+    expect(page.get_by_text("2 rolls arrived in copies that differ")).to_be_visible()
+
+
 def test_on_a_phone(page, campaign, players):
     now = int(time.time() * 1000)
     players.add(roll("a", [100] * 80, 100, "W" * 100, label="W" * 500, at=now), roll("b", [1], 100, "Bram", at=now))

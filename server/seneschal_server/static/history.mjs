@@ -1,7 +1,8 @@
 /** The history page. Each connection to the live feed starts by loading the list afresh, so nothing is missed. */
 
 import { events, json, key, Refusal, request, shownFirst } from "./api.mjs";
-import { byId, counted, dayOf, element, fill, find, say, spoken } from "./dom.mjs";
+import { tellDisputes } from "./disputes.mjs";
+import { byId, dayOf, element, fill, find, say, spoken } from "./dom.mjs";
 import { Feed } from "./feed.mjs";
 import { drawFairness, drawLuck, drawOutcomes } from "./statistics.mjs";
 
@@ -80,8 +81,7 @@ async function describe(signal) {
   document.title = `${name} · Seneschal`;
   say("name", name);
   say("role", role === "gm" ? "· The GM’s view, secret rolls included" : "· The table’s view");
-  say("disputes-text", disputed ? `${counted(disputed, "roll")} arrived in copies that differ.` : "");
-  byId("disputes").hidden = !disputed;
+  tellDisputes(disputed ?? 0);
   byId("exports").hidden = false;
   return role;
 }
