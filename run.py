@@ -56,7 +56,8 @@ def main(arguments: "list[str]") -> None:
         os.chdir(ROOT)
         hand_over("-m", "pytest", *arguments[1:])
     else:
-        install("[postgres]" if any(argument.startswith("--database") for argument in arguments) else "")
+        named = "SENESCHAL_DATABASE" in os.environ or any(argument.startswith("--database") for argument in arguments)
+        install("[postgres]" if named else "")
         hand_over("-m", "seneschal_server", "serve", *arguments)
 
 

@@ -1,3 +1,5 @@
+import os
+
 pytest_plugins = ["support.databases", "support.fixtures"]
 
 
@@ -7,6 +9,12 @@ def pytest_addoption(parser):
         action="store_true",
         help="Run the database tests on a real PostgreSQL as well as on SQLite, and fail if it is not installed.",
     )
+
+
+def pytest_configure():
+    # On a machine that also hosts Seneschal, these would lead the tests' servers to the real history.
+    for name in ("SENESCHAL_DATABASE", "SENESCHAL_OWNER_KEY"):
+        os.environ.pop(name, None)
 
 
 def pytest_report_header(config):

@@ -1,5 +1,7 @@
 """The `seneschal` command. A subcommand's module is imported only when it runs, so that each starts quickly."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -34,3 +36,6 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="seneschal")
 def main() -> None:
     """Tabletop rules in Python for Foundry VTT, with exact odds and a shared roll history."""
+    # Piped output on Windows has a legacy encoding, and a name or a path that it lacks must not end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

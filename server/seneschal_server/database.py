@@ -13,6 +13,7 @@ from alembic.util import CommandError
 
 from seneschal_server.errors import Refused
 
+FILE_NAME = "seneschal.db"
 ADVISORY_LOCK = int.from_bytes(b"senescha")
 
 
@@ -20,7 +21,7 @@ def connect(data: Path, url: str | None = None) -> sa.Engine:
     """The database at `url`, or else the SQLite file in the folder `data`."""
     if url is None:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    address = sa.make_url(url) if url else sa.URL.create("sqlite", database=str(data / "seneschal.db"))
+    address = sa.make_url(url) if url else sa.URL.create("sqlite", database=str(data / FILE_NAME))
     engine = _engine(address)
     try:
         with exclusive(engine) as connection:
@@ -81,7 +82,7 @@ def _engine(address: sa.URL) -> sa.Engine:
         try:
             return sa.create_engine(address, max_overflow=-1, pool_pre_ping=True)
         except ImportError as error:
-            raise Refused('PostgreSQL needs its driver. In the checkout, run: pip install ".[postgres]"') from error
+            raise Refused('PostgreSQL needs its driver. Run: pip install "psycopg[binary]"') from error
     raise Refused("The database URL must look like postgresql://user:password@host/name or sqlite:///file.db.")
 
 

@@ -57,7 +57,8 @@ def test_mistakes_are_told_plainly_and_nothing_is_written(tmp_path, write_pack):
     result = build("--out", tmp_path / "out", "--packs", tmp_path)
     assert result.exit_code == 1
     assert "faulty.py, line 3: Syntax error" in result.output
-    assert "http://" in build("--out", tmp_path / "out", "--public-url", "example.org").output
+    for url in ("example.org", "http://[x", "https://example.org/a b?c"):
+        assert "must look like https://" in build("--out", tmp_path / "out", "--public-url", url).output
     assert not (tmp_path / "out").exists()
 
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import re
 import subprocess
 import sys
@@ -61,11 +60,10 @@ def pack(tmp_path):
 
 
 def test_with_no_options_it_keeps_its_owner_key_and_stores_no_other(tmp_path):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("SENESCHAL_")}
     keys = []
     for _ in range(2):
         command = [sys.executable, "-m", "seneschal_server", "serve", "--port", "0"]
-        with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
             try:
                 printed = "".join(process.stdout.readline() for _ in range(3))
                 port, key = re.search(r"http://127\.0\.0\.1:(\d+)/#owner=(\w{40})\n", printed).groups()
@@ -85,6 +83,8 @@ def test_with_no_options_it_keeps_its_owner_key_and_stores_no_other(tmp_path):
     [
         ("--public-url", "example.org", "must look like https://"),
         ("--public-url", "https://example.org/?a=b", "must look like https://"),
+        ("--public-url", "http://localhost:99999", "must look like https://"),
+        ("--public-url", "https://example.org/module.json", "without /module.json"),
         ("--database", "nonsense", "must look like postgresql://"),
         ("--database", "mysql://127.0.0.1/x", "must look like postgresql://"),
         ("--database", "postgresql://me:hunter2@127.0.0.1:{free}/x", "PostgreSQL|database failed"),
@@ -99,9 +99,11 @@ def test_a_bad_option_gets_a_plain_message(tmp_path, live_server, option, value,
     assert "hunter2" not in result.output
 
 
-def test_a_damaged_database_gets_a_plain_message(tmp_path):
-    (tmp_path / "seneschal.db").write_text("This is not a database. " * 10)
-    assert "not a database" in CliRunner().invoke(main, ["serve", "--data", str(tmp_path)]).output
+@pytest.mark.parametrize("name", ["seneschal.db", "practice-v1.sqlite3"])
+def test_a_damaged_database_gets_a_plain_message_with_its_folder(tmp_path, name):
+    (tmp_path / name).write_text("This is not a database. " * 10)
+    printed = CliRunner().invoke(main, ["serve", "--port", "0", "--data", str(tmp_path)]).output
+    assert f"in {tmp_path} failed: file is not a database" in printed
 
 
 def test_behind_a_proxy_with_a_path_prefix(start_server):

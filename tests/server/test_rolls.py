@@ -23,6 +23,11 @@ def test_a_roll_comes_back_as_it_was_sent(players):
     assert players.get("/rolls") == {"rolls": [sent], "next": None}
 
 
+def test_whole_numbers_may_be_written_with_a_point(players):
+    players.add(roll(at=float(NOON), dice=[{"sides": 10.0, "faces": [4.0, 5.0]}]))
+    assert players.rolls() == [roll()]
+
+
 def test_a_repeat_changes_nothing(gm, players):
     players.add(roll(), roll())
     before = gm.exported(), gm.get("/stats")
@@ -35,6 +40,7 @@ def test_a_repeat_changes_nothing(gm, players):
 BAD = {
     "at": roll(at="noon"),
     "$.at": roll(at=2**63),
+    "seconds": roll(at=NOON // 1000),
     "total": roll(total=True),
     "$.total": roll(total=float("nan")),
     "too large": roll(total=10**400),

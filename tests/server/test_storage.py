@@ -13,7 +13,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from seneschal_server.commands.options import open_database, open_history
+from seneschal_server.commands.storage import open_database, open_history
 from seneschal_server.schema import metadata
 from support.history import NOON, Campaign, Client, petition, roll, until
 

@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -183,6 +186,8 @@ LEVELDB = {"w/data/messages/CURRENT": "MANIFEST-01\n", "w/data/messages/MANIFEST
         ({"notes.txt": "Dear diary"}, "notes.txt", "a JSON object on each line"),
         ({"a.json": '{\n"_id": "a"\n"rolls": []}'}, "a.json", "line 3 column 1"),
         ({"actors.db": lines({"_id": "a", "name": "Kay"}, {"_id": "b"})}, "actors.db", "holds no rolls"),
+        ({"a.jsonl": lines(history.roll(at=history.NOON // 1000))}, "a.jsonl", "looks like seconds"),
+        ({"a.db": lines(old_message(roll(), timestamp=history.NOON // 1000))}, "a.db", "looks like seconds"),
         ({"out/a.yml": "_id: a"}, "out", "without --yaml"),
         ({"out/a.png": ""}, "out", "holds no messages"),
     ],
@@ -198,3 +203,17 @@ def test_exporting_a_misspelt_campaign_lists_the_real_ones(desk):
     desk.write("a.jsonl", lines(history.roll()))
     desk.load("a.jsonl")
     assert 'The campaigns are: "Tuesday".' in desk.run("export", campaign="Teusday", status=1).stderr
+
+
+def test_exporting_from_the_wrong_folder_leaves_it_as_it_was(desk):
+    desk.write("store/notes.txt", "")
+    assert "There is no history in" in desk.run("export", status=1).stderr
+    assert [path.name for path in (desk.folder / "store").iterdir()] == ["notes.txt"]
+
+
+def test_a_name_that_piped_output_on_windows_cannot_spell_is_imported(desk):
+    desk.write("a.jsonl", lines(history.roll()))
+    command = [sys.executable, "-m", "seneschal_server", "import", "a.jsonl", "--campaign", "剣", *desk.storage]
+    printed = subprocess.check_output(command, cwd=desk.folder, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b'Made the campaign "?"' in printed
+    assert desk.export(campaign="剣")

@@ -2,26 +2,19 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
 from seneschal_server.build import BuildError, compile_module, package, source_manifest
+from seneschal_server.commands.options import checked_url, packs_option
 
 
 @click.command()
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write to.")
-@click.option("--public-url", metavar="URL", help="Where module.json will be hosted, so that Foundry can update.")
-@click.option(
-    "--packs",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of house packs. May be repeated.",
-)
+@click.option("--public-url", metavar="URL", callback=checked_url, help="Where it will be hosted, for updates.")
+@packs_option
 def build(out: Path, public_url: str | None, packs: tuple[Path, ...]) -> None:
     """Write module.json and the module's zip, which needs no server."""
-    if public_url and not (urlsplit(public_url).scheme in ("http", "https") and urlsplit(public_url).hostname):
-        raise click.BadParameter("it must start with http:// or https:// and name a host.", param_hint="--public-url")
     try:
         contents = compile_module(packs)
     except BuildError as error:

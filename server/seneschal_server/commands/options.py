@@ -1,64 +1,28 @@
-"""What the commands that use the database share."""
+"""Options that several commands take."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import re
 from pathlib import Path
-from typing import TypeVar
 
 import click
-import sqlalchemy as sa
 
-from seneschal_server.database import connect
-from seneschal_server.errors import Refused
-from seneschal_server.history.referee import Referee
-from seneschal_server.history.store import History
+WEB_ADDRESS = re.compile(
+    r"https?://([\w.-]+|\[[0-9a-f:]+\])(:(?P<port>\d{1,5}))?(/[\w.~-]+)*", re.ASCII | re.IGNORECASE
+)
 
-Command = TypeVar("Command", bound=Callable[..., object])
-
-
-def storage_options(command: Command) -> Command:
-    data = click.option(
-        "--data",
-        type=click.Path(file_okay=False, path_type=Path),
-        default="seneschal-data",
-        show_default=True,
-        help="The folder that holds the server's data.",
-    )
-    database = click.option(
-        "--database",
-        metavar="URL",
-        envvar="SENESCHAL_DATABASE",
-        show_envvar=True,
-        help="A PostgreSQL database to use in place of the SQLite file in that folder.",
-    )
-    return data(database(command))
+packs_option = click.option(
+    "--packs",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of house packs. May be repeated.",
+)
 
 
-@contextmanager
-def open_database(data: Path, url: str | None) -> Iterator[sa.Engine]:
-    """The database, with whatever goes wrong in it reported as a plain message."""
-    try:
-        try:
-            engine = connect(data, url)
-        except OSError as error:
-            raise Refused(f"Cannot use the data folder {data}: {error.strerror}.") from error
-        except (sa.exc.ArgumentError, ValueError) as error:
-            raise Refused("The database URL must look like postgresql://user:password@host/name.") from error
-        try:
-            yield engine
-        finally:
-            engine.dispose()
-    except Refused as refusal:
-        raise click.ClickException(str(refusal)) from refusal
-    except sa.exc.DBAPIError as error:
-        raise click.ClickException(f"The database failed: {error.orig}") from error
-
-
-@contextmanager
-def open_history(data: Path, url: str | None) -> Iterator[History]:
-    referee = Referee()
-    try:
-        with open_database(data, url) as engine:
-            yield History(engine, referee)
-    finally:
-        referee.reset()
+def checked_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    address = WEB_ADDRESS.fullmatch(url.rstrip("/"))
+    if not address or int(address["port"] or 0) > 65535:
+        raise click.BadParameter("it must look like https://example.org, http://host:port or https://example.org/path.")
+    if address[0].endswith("/module.json"):
+        raise click.BadParameter("give it without /module.json, which is added for you.")
+    return address[0]

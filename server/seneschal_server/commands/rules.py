@@ -11,18 +11,13 @@ import click
 from seneschal.discovery import PackError, find_packs, rulebook
 from seneschal.engine import Data, Refusal
 from seneschal.library import Library
+from seneschal_server.commands.options import packs_option
 from seneschal_server.commands.terminal import plain, say
 
 LONGEST_REQUEST = 1_000_000
 
 Folders = tuple[Path, ...]
 
-packs_option = click.option(
-    "--packs",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of house packs. May be repeated.",
-)
 inputs_argument = click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1)
 
 

@@ -11,7 +11,8 @@ import click
 
 from seneschal_server.app import create_app
 from seneschal_server.build import BuildError, compile_module, watch
-from seneschal_server.commands.options import open_database, storage_options
+from seneschal_server.commands.options import checked_url, packs_option
+from seneschal_server.commands.storage import open_database, storage_options
 from seneschal_server.errors import Refused
 from seneschal_server.history.campaigns import new_key
 from seneschal_server.history.referee import Referee
@@ -22,32 +23,21 @@ from seneschal_server.web.public import is_loopback
 from seneschal_server.web.site import Site
 
 KEY_VARIABLE = "SENESCHAL_OWNER_KEY"
-WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~-]+)*", re.ASCII | re.IGNORECASE)
-
-
-def _check_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    if url is not None and not WEB_ADDRESS.fullmatch(url.rstrip("/")):
-        raise click.BadParameter("it must look like https://example.org, http://host:port or https://example.org/path.")
-    return url and url.rstrip("/")
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 is all.")
 @click.option("--port", type=click.IntRange(0, 65535), help=f"0 takes any free one.  [default: {server.DEFAULT_PORT}]")
-@click.option("--public-url", metavar="URL", callback=_check_url, help="Where Foundry and the players reach it.")
-@click.option(
-    "--packs",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of house packs, rebuilt when a file is saved. May be repeated.",
-)
+@click.option("--public-url", metavar="URL", callback=checked_url, help="Where Foundry and the players reach it.")
+@packs_option
 @storage_options
 def serve(
     host: str, port: int | None, public_url: str | None, packs: tuple[Path, ...], data: Path, database: str | None
 ) -> None:
     """Host the module for Foundry, the roll history and the practice table.
 
-    The owner key is SENESCHAL_OWNER_KEY if that is set, or else one kept in the data folder.
+    The owner key is SENESCHAL_OWNER_KEY if that is set, or else one kept in the data folder. House packs are
+    rebuilt when a file is saved.
     """
     with open_database(data, database) as engine, closing(server.listen(host, port)) as listener:
         own_url = _own_url(host, listener.getsockname()[1])
@@ -110,8 +100,8 @@ def _owner_key(data: Path) -> str:
         if not (key := os.environ.get(KEY_VARIABLE)):
             path.touch(mode=0o600)
             if not path.stat().st_size:
-                path.write_text(new_key())
-            key = path.read_text().strip()
+                path.write_text(new_key(), encoding="utf-8")
+            key = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
         raise Refused(f"Cannot use {error.filename}: {error.strerror}.") from error
     if not re.fullmatch(r"[!-~]+( +[!-~]+)*", key):

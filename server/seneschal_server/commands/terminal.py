@@ -1,7 +1,5 @@
 """Text for a person at a terminal."""
 
-import sys
-
 import click
 
 # Piped output on Windows has a legacy encoding, which may lack these.
@@ -13,5 +11,4 @@ def plain(text: str) -> str:
 
 
 def say(text: str) -> None:
-    encoding = sys.stdout.encoding
-    click.echo(plain(text).encode(encoding, "replace").decode(encoding))
+    click.echo(plain(text))

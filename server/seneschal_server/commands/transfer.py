@@ -1,13 +1,13 @@
 """`seneschal import` and `seneschal export`."""
 
 import sys
-from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from seneschal_server.commands.options import open_history, storage_options
+from seneschal_server.commands.storage import open_history, storage_options
+from seneschal_server.database import FILE_NAME
 from seneschal_server.errors import Refused
 from seneschal_server.history.export import FORMATS
 from seneschal_server.importing.reader import Reader
@@ -44,15 +44,15 @@ def _import(path: Path, name: str, data: Path, database: str | None) -> list[str
         update_min_steps=source.size // 500,
     )
     with open_history(data, database) as history, progress:
-        rolls = reader.rolls(source.read(progress.update))
-        # A wrong file must not leave an empty campaign behind.
-        first = list(islice(rolls, 1))
-        if reader.skipped and not (first or reader.messages):
-            raise Refused("\n".join([f"{path} holds no rolls. {ACCEPTED}", *reader.reasons()]))
         known = history.campaigns.named(name)
         campaign = known or history.campaigns.create(name)
-        for receipt in history.restore(campaign.id, chain(first, rolls)):
+        for receipt in history.restore(campaign.id, reader.rolls(source.read(progress.update))):
             reader.count(receipt)
+        if reader.skipped and not (reader.taken or reader.without_rolls):
+            # A wrong file must not leave an empty campaign behind.
+            if not known:
+                history.campaigns.delete(campaign.id)
+            raise Refused("\n".join([f"{path} holds no rolls that can be read. {ACCEPTED}", *reader.reasons()]))
         progress.finish()
         progress.render_progress()
     made = [] if known else [f'Made the campaign "{name}". For its pairing link, replace its keys on the home page.']
@@ -73,8 +73,8 @@ def _import(path: Path, name: str, data: Path, database: str | None) -> list[str
 @storage_options
 def export_rolls(name: str, format_name: str, out: BinaryIO, data: Path, database: str | None) -> None:
     """Write a campaign's rolls, secret ones too, oldest first."""
-    if not (database or data.is_dir()):
-        raise click.ClickException(f"There is no data folder {data}. Name the server's with --data.")
+    if not (database or (data / FILE_NAME).is_file()):
+        raise click.ClickException(f"There is no history in {data}. Name the server's data folder with --data.")
     with open_history(data, database) as history:
         campaign = history.campaigns.named(name)
         if not campaign:

@@ -16,6 +16,8 @@ MAX_FACES = 10_000
 MAX_RUN_BYTES = 65_536
 MAX_RUN_DEPTH = 16
 MAX_COPIES = 10
+# The years 2001 to 2286 in seconds. As milliseconds they would all fall early in 1970.
+LIKELY_SECONDS = range(10**9, 10**10)
 
 # These are indexed as text, in which PostgreSQL cannot hold a NUL.
 Id = Annotated[str, Meta(min_length=1, max_length=MAX_ID, pattern=r"^[^\x00]*$")]
@@ -93,6 +95,8 @@ class Roll(Struct, omit_defaults=True):
     copies: "list[Roll]" = []
 
     def __post_init__(self) -> None:
+        if self.at in LIKELY_SECONDS:
+            raise ValueError("`at` looks like seconds, and must be milliseconds since 1970")
         if abs(self.total) > 1e308:
             raise ValueError("`total` is too large")
         if sum(len(group.faces) for group in self.dice) > MAX_FACES:
@@ -124,6 +128,12 @@ Shape = TypeVar("Shape", bound=Struct)
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Roll).decode
 decode_many = msgspec.json.Decoder(list[Roll]).decode
+
+
+def read_decimal(digits: str) -> int | float:
+    """A `parse_float` for others' JSON. Tools such as pandas write 4 as 4.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def check(value: object, shape: type[Shape]) -> Shape:

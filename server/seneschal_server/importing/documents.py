@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from seneschal_server.errors import Refused
+from seneschal_server.history.roll import read_decimal
 
 LONGEST_DOCUMENT = 16_000_000
 
@@ -29,13 +30,7 @@ class Document(NamedTuple):
     value: dict[str, Any] | Skipped
 
 
-def _number(digits: str) -> int | float:
-    """Tools such as pandas write 4 as 4.0."""
-    number = float(digits)
-    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
-
-
-_decode = json.JSONDecoder(parse_float=_number).decode
+_decode = json.JSONDecoder(parse_float=read_decimal).decode
 
 
 def parse(text: str) -> Any:

@@ -23,6 +23,10 @@ class Reader:
         self.skipped: Counter[str] = Counter()
         self._first_place: dict[str, str] = {}
 
+    @property
+    def taken(self) -> int:
+        return self.added + self.known + self.disputed
+
     def rolls(self, documents: Iterable[Document]) -> Iterator[dict[str, Any]]:
         for place, value in documents:
             if isinstance(value, Skipped):
@@ -48,7 +52,7 @@ class Reader:
         if self.messages:
             yield f"Messages: {self.messages:,} read, {self.without_rolls:,} of them without a roll."
         skipped = self.skipped.total()
-        read = self.added + self.known + self.disputed + skipped
+        read = self.taken + skipped
         yield f"Rolls: {read:,} read, {self.added:,} added, {self.known:,} known already, {skipped:,} skipped."
         yield from self.reasons()
         if self.disputed:

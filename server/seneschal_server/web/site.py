@@ -14,7 +14,7 @@ import gevent
 from flask import Response, abort, current_app, request
 
 from seneschal_server.history.campaigns import hash_key
-from seneschal_server.history.roll import encode
+from seneschal_server.history.roll import encode, read_decimal
 from seneschal_server.history.store import History
 from seneschal_server.releases import Releases
 from seneschal_server.web.live import LiveFeed
@@ -62,7 +62,7 @@ def read_field(name: str, kind: type[Result]) -> Result:
     content = request.get_data()
     request.stream.read(1)  # Werkzeug cuts a chunked body at the limit, and refuses only a read past it.
     try:
-        body = json.loads(content)
+        body = json.loads(content, parse_float=read_decimal)
     except (ValueError, RecursionError) as error:
         abort(400, f"The body is not JSON that can be read: {error}.")
     value = body.get(name) if isinstance(body, dict) else None
