@@ -76,3 +76,12 @@ def test_the_record_fills_the_input_and_a_calculator_keeps_no_books():
     card = money(knight)
     knight.click(card, dice=[4, 5])
     assert (knight.result(card)["bonus"], knight.result(card)["total"]) == (7, 16)
+
+
+def test_a_players_macro_proposes_a_ruling_and_the_gm_gives_it():
+    gm, knight = campaign().seats("gm", "player1")
+    card = knight.ask("kreuzritter.artifact", {"tn": 9, "critical": True}, KNIGHT)
+    assert knight.buttons(card) == []
+    gm.click(card, "Give the ruling")
+    knight.click(card, dice=[1, 1])
+    assert (knight.result(card)["tn"], knight.result(card)["outcome"]) == (9, "granted")

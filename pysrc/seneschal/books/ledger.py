@@ -6,11 +6,8 @@ or WORLD. Two states are kept: `truth`, and what players have been told, `known`
 
 from typing import Any
 
-from seneschal.books.shapes import FORMAT, is_entry
 from seneschal.engine.jsontext import dumps, loads
 from seneschal.engine.text import Data, Text, _
-
-__all__ = ["BLIND", "CALENDAR", "FORMAT", "WORLD", "Ledger", "apply", "at_path", "copied", "is_entry", "thread_of"]
 
 WORLD = "world"
 CALENDAR = [WORLD, "seneschal"]
@@ -36,7 +33,7 @@ def copied(value: Any) -> Any:
 
 
 def apply(state: Data, change: Data) -> None:
-    """Make one change. A change to a row that is not there does nothing."""
+    """Make one change. A change to a row that is not there does nothing, and nor does creating one that is."""
     path, op = change["path"], change["op"]
     holder = state
     for depth, name in enumerate(path[:-1]):
@@ -49,7 +46,7 @@ def apply(state: Data, change: Data) -> None:
     if op == "set":
         holder[name] = copied(change["value"]) if isinstance(change["value"], dict) else change["value"]
     elif op == "create":
-        holder[name] = dict(change["value"])
+        holder.setdefault(name, dict(change["value"]))
     elif op == "remove":
         holder.pop(name, None)
     else:
@@ -88,6 +85,8 @@ class Ledger:
         # The threads that a limit or a supply has voided, whatever is added to them.
         self.lost: dict[str, Text] = {}
         self.undone: set[str] = set()
+        # The cards that are undone because a restored file lacks them.
+        self.superseded: set[str] = set()
         self.requests: dict[str, Data] = {}
 
     def put(self, entry: Data) -> None:
@@ -123,12 +122,12 @@ class Ledger:
         self.undone = _undone(sequence)
         restores = [e for e in sequence if "restore" in e and e["gm"] and e["card"] not in self.undone]
         if restores:
-            # A restored file stands in for all that came before it. What the file lacks reads as undone.
+            # A restored file stands in for all that came before it.
             cut = [entry["id"] for entry in sequence].index(restores[-1]["id"])
             saved = restores[-1]["restore"]
-            lacking = {entry["card"] for entry in sequence[:cut]} - {entry["card"] for entry in saved}
+            self.superseded = _lacking(sequence[:cut], saved)
             sequence = saved + sequence[cut:]
-            self.undone = _undone(sequence) | lacking
+            self.undone = _undone(sequence) | self.superseded
         unveiled = {e["unveil"] for e in sequence if "unveil" in e and e["gm"] and e["card"] not in self.undone}
         for entry in sequence:
             self._fold(_unveiled(entry) if entry["card"] in unveiled else entry)
@@ -190,6 +189,12 @@ class Ledger:
             apply(self.known, change)
 
 
+def is_players_draw(entry: Data) -> bool:
+    """Whether a player's entry draws on the world's supplies, and does nothing that it may not."""
+    draws = [change for change in entry["changes"] if change["path"][0] == WORLD]
+    return bool(draws) and not entry["gm"] and _is_within_rights(entry)
+
+
 def _is_within_rights(entry: Data) -> bool:
     """A player's entry may spend its actor's limits, change that actor's record, and draw on the world's supplies."""
     actor = entry.get("actor")
@@ -208,6 +213,13 @@ def _unveiled(entry: Data) -> Data:
         return {**part, "secret": False} if part.get("secret") == BLIND else part
 
     return {**lifted(entry), "changes": [lifted(change) for change in entry["changes"]]}
+
+
+def _lacking(entries: list[Data], saved: list[Data]) -> set[str]:
+    """The cards that were begun, or finished, only after a file was saved."""
+    begun = {entry["card"] for entry in saved}
+    finished = {entry["card"] for entry in saved if "done" in entry}
+    return {entry["card"] for entry in entries if entry["card"] not in (finished if "done" in entry else begun)}
 
 
 def _undone(sequence: list[Data]) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from seneschal.books.ledger import apply, at_path, copied
+from seneschal.books.ledger import Ledger, apply, at_path, copied
 from seneschal.engine.guard import guarded_or
 from seneschal.engine.inputs import REQUIRED, Input
 from seneschal.engine.rule import as_json
@@ -97,7 +97,8 @@ class Record:
         return [Record(self.draft, [*self.path, name, row], rows.columns, rows) for row in ids]
 
     def row(self, name: str, row_id: str) -> "Record | None":
-        return next((row for row in self.rows(name) if row.id == row_id), None)
+        rows, path = self._list(name), [*self.path, name, row_id]
+        return None if at_path(self.draft.state, path) is None else Record(self.draft, path, rows.columns, rows)
 
     def everyone(self, fields: Fields) -> list[tuple[str, "Record"]]:
         """Each character's name, and their record in this pack."""
@@ -119,11 +120,17 @@ class Record:
         """
         self._stage("take", name, amount, False, start)
 
-    def add_row(self, name: str, values: Data) -> "Record":
+    def add_row(self, name: str, values: Data, *, row_id: str = "") -> "Record":
+        """Any number of cards may add the same `row_id`. The row is made once, and stays while one of them stands."""
         rows = self._list(name)
-        path = [*self.path, name, f"{self.draft.nonce}-{len(self.draft.changes)}"]
+        path = [*self.path, name, row_id or f"{self.draft.nonce}-{len(self.draft.changes)}"]
+        listed = self.row(name, row_id) if row_id else None
         told = {column: value for column, value in values.items() if not rows.secret(column, value)}
-        self.draft.stage({"op": "create", "path": path, "value": told, "about": values["name"]})
+        change = {"op": "create", "path": path, "value": told, "about": values["name"]}
+        if listed:
+            self.draft.stage({**change, "again": True})
+            return listed
+        self.draft.stage(change)
         row = Record(self.draft, path, rows.columns, rows)
         for column, value in values.items():
             if column not in told and value != row[column]:
@@ -160,3 +167,12 @@ class Record:
         if secret or (secret is None and self._rows and self._rows.secret(name, value)):
             change["secret"] = True
         self.draft.stage(change)
+
+
+def as_known(ledger: Ledger, record: Record) -> Record:
+    """The same record or row, as players have been told it."""
+    return Record(Draft(ledger.known, {}), record.path, record.fields)
+
+
+def has_secrets(ledger: Ledger, record: Record) -> bool:
+    return bool(at_path(ledger.truth, record.path) != at_path(ledger.known, record.path))

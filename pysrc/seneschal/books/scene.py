@@ -142,7 +142,7 @@ class Scene:
         return chosen
 
     def ruling(self, question: Text, inputs: dict[str, Input], *, secret: bool = False) -> Data:
-        """Wait for the GM to fill in a form. A GM's macro may have answered it already."""
+        """Wait for the GM to fill in a form. A GM's macro may have answered it already, and a player's may propose."""
         stage, key = self._stage, f"{GM}|ruling|{self._key(question)}"
         stage.ruled.extend(inputs)
         answers = stage.facts.get(key)
@@ -150,8 +150,8 @@ class Scene:
         if answers is None and self.by_gm and "given" in stage.opening and not open_questions:
             answers = {name: value for name, value in self.given.items() if name in inputs}
         if answers is None:
-            wait = Wait("ruling", key, question, secret=secret)
-            wait.inputs = inputs
+            wait = Wait("ruling", key, question)
+            wait.inputs, wait.prefilled = inputs, self.given
             raise waiting(self._stage, wait)
         answers = checked(inputs, {name: value for name, value in answers.items() if name in inputs})
         for name, spec in inputs.items():

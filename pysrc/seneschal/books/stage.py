@@ -27,15 +27,15 @@ def calendar(ledger: Ledger) -> Data:
 class Wait:
     """What a run stopped for. Its kind is "throw", "choice", "ruling", "limit" or "company"."""
 
-    def __init__(self, kind: str, key: str, label: Text = "", *, secret: bool = False) -> None:
+    def __init__(self, kind: str, key: str, label: Text = "") -> None:
         self.kind = kind
         self.key = key
         self.who = writer_of(key)
         self.label = label
-        self.secret = secret
         self.formula = ""
         self.options: dict[str, Text] = {}
         self.inputs: dict[str, Input] = {}
+        self.prefilled: Data = {}
 
 
 class Run:

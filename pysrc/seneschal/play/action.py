@@ -1,40 +1,41 @@
 """A click on a card: roll what it needs, then save it all as one chat message of the clicker's own."""
 
 from seneschal.books.campaign import Move
-from seneschal.books.ledger import BLIND, FORMAT
-from seneschal.books.stage import GM, LEAD, Stage, calendar, writer_of
+from seneschal.books.ledger import BLIND
+from seneschal.books.shapes import FORMAT
+from seneschal.books.stage import GM, LEAD, Stage, writer_of
 from seneschal.engine import Data, Refusal, Text, _
 from seneschal.engine.jsontext import dumps
 from seneschal.engine.spoken import spoken
 from seneschal.engine.text import in_english
+from seneschal.play import audience
+from seneschal.play.blocks import text
 from seneschal.play.card import Card
 from seneschal.play.changes import changes_of
+from seneschal.play.click import Click, new_entry
 from seneschal.play.lines import lines_of, outcome_of, reply_of, visible
 from seneschal.play.seat import Seat
 
 ANYONE = "*"
 MOVED_ON = _("The card has moved on since you clicked. Look at it again.")
-
-
-class Click:
-    """What the browser knows of a click: a fresh `id`, the user's roll `mode`, what is `typed`, and the dice so far."""
-
-    def __init__(self, source: Data) -> None:
-        self.id: str = source["id"]
-        self.mode: str = source["mode"]
-        self.typed: Data = source["typed"]
-        self.rolled: list[Data] = source["rolled"]
-
-
-def new_entry(seat: Seat, title: Text, actor: str | None) -> Data:
-    today = calendar(seat.ledger)
-    who = {"by": seat.world.user_name(seat.world.me), "mission": today["mission"], "session": today["session"]}
-    return {"v": FORMAT, "title": title, "actor": actor, **who, "steps": [], "claims": [], "changes": []}
+CHANGES_THE_BOOKS = _("This correction would change the books. Undo the card, and post it again.")
 
 
 def _is_secret(stage: Stage, key: str) -> bool:
     """Whether these dice belong to a rule that the move plays in secret."""
     return bool([line for line in stage.lines if line.get("key") == key and line.get("secret")])
+
+
+def _outcome_in(data: Data) -> list[Data]:
+    return [data["done"]["outcome"]] if "done" in data else []
+
+
+def _in_words(stage: Stage, data: Data) -> list[Text]:
+    """What chat shows of a message when the module is off."""
+    lines = data.get("receipt")
+    if lines is None:
+        lines = [line for line in stage.lines if line["type"] in ("fact", "throw")] + _outcome_in(data)
+    return [spoken(line) for line in visible(lines, False)]
 
 
 class Action:
@@ -72,7 +73,7 @@ class Action:
         if self.card and not self.facts and not closes:
             raise Refusal("dice", MOVED_ON)
         if self.revises and (not closes or stage.draft.changes):
-            raise Refusal("card", _("This correction would change the books. Undo the card, and post it again."))
+            raise Refusal("card", CHANGES_THE_BOOKS)
         return {"message": self._message(stage, closes)}
 
     def _perform(self) -> Stage:
@@ -85,59 +86,29 @@ class Action:
 
     def _audience(self, has_dice: bool) -> tuple[list[str], bool]:
         """Whom the message is whispered to, and whether it is blind."""
-        world, opening = self.seat.world, self.opening
+        world, opening, rule = self.seat.world, self.opening, self.move.rule
+        if not self.card:
+            return audience.of_opening(world, opening), False
+        if not has_dice:
+            return audience.of_step(world, self.card, "public"), False
         # On a shared card, one private roll would show in everyone else's total. So only the card's mode counts there.
-        own = "public" if opening["gm"] or (self.move.rule and self.move.rule.joining) else self.click.mode
-        if self.card:
-            if has_dice and "blind" in (own, opening["mode"]):
-                return world.gms(), True
-            audiences = [message.audience() for message in self.card.standing]
-            if has_dice and own != "public":
-                audiences.append([world.me] if own == "self" else [world.me, *world.gms()])
-            # What follows from a private roll would give it away, so it goes to nobody who could not see that.
-            limits = [audience for audience in audiences if audience is not None]
-            everywhere = [user for user in world.users if not [limit for limit in limits if user not in limit]]
-            return sorted({world.me, *everywhere}) if limits else [], False
-        if opening["mode"] == "public":
-            return [], False
-        players = [] if opening["gm"] else opening["to"] + world.players_of(opening["actor"] or "")
-        if opening["mode"] == "self":
-            return sorted({world.me, *(players if world.gm else [])}), False
-        return sorted({world.me, *players, *world.gms()}), False
+        mode = "public" if opening["gm"] or (rule and rule.joining) else self.click.mode
+        if "blind" in (mode, opening["mode"]):
+            return world.gms(), True
+        return audience.of_step(world, self.card, mode), False
 
     def _message(self, stage: Stage, closes: bool) -> Data:
-        seat, opening, move = self.seat, self.opening, self.move
+        opening, move = self.opening, self.move
         whisper, blind = self._audience(bool(self.thrown))
-        players = seat.world.players_of(opening["actor"] or "")
-        unseen = blind or bool(whisper and players and not {*whisper, seat.world.me} & set(players))
-        veiled = bool([key for key in self.thrown if _is_secret(stage, key)])
-        data: Data = {
-            "v": FORMAT,
-            "label": in_english(opening["title"]),
-            **({"rule": move.rule.id} if move.rule else {}),
-            # Its dice are the GM's alone, even if the message is revealed.
-            "gm": move.gm or veiled,
-            "nonce": self.click.id,
-            "facts": self.facts,
-            "runs": self._runs(stage),
-        }
-        # The card itemises the bonus, so the receipt under it need not.
-        news = [line for line in stage.lines if line.get("key") in self.facts]
-        receipt = [{**line, "bonuses": []} if line["type"] == "throw" else line for line in news]
-        if closes:
-            data["done"] = self._ending(stage)
-            receipt.append(outcome_of(move, stage))
-        if self.card:
-            data["receipt"] = self._notes() + receipt
-        else:
-            data["open"] = opening
-            receipt = [line for line in stage.lines if line["type"] in ("fact", "throw")] + receipt[-1:] * closes
+        secret_dice = bool([key for key in self.thrown if _is_secret(stage, key)])
+        data = self._data(stage, closes, secret_dice)
+        unseen = blind or audience.leaves_out_players(self.seat.world, whisper, opening["actor"])
         entry = self._entry(stage, data.get("done"), whisper, unseen)
         if entry:
             data["entry"] = entry
-        joined = [fact for key, fact in self.facts.items() if key.endswith("|join")]
-        speaker = joined[0] if joined else {"actor": opening["actor"], "name": opening["name"]}
-        headline = _("{name}: {title}", name=speaker["name"], title=opening["title"]) if speaker["name"] else None
+        speaker = self._speaker()
+        name, title = speaker["name"], opening["title"]
+        headline = _("{name}: {title}", name=name, title=title) if name else title
         return {
             "card": self.card.id if self.card else None,
             "data": dumps(data),
@@ -145,14 +116,42 @@ class Action:
             "whisper": whisper,
             "blind": blind,
             # A whisper with rolls shows everyone a stub, which would tell who rolls in secret.
-            "hush": veiled or (bool(whisper) and (move.gm or move.campaign.pack.secret)),
+            "hush": secret_dice or (bool(whisper) and (move.gm or move.campaign.pack.secret)),
             "speaker": speaker["actor"],
-            "content": [headline or opening["title"], *([] if blind else map(spoken, visible(receipt, False)))],
+            "content": [headline] if blind else [headline, *_in_words(stage, data)],
         }
 
-    def _notes(self) -> list[Data]:
-        corrects = any(key.startswith((f"{GM}|fix|", f"{GM}|drop|")) for key in self.facts)
-        return [{"type": "text", "text": _("The GM corrected the card."), "tone": "warning"}] if corrects else []
+    def _data(self, stage: Stage, closes: bool, secret_dice: bool) -> Data:
+        move = self.move
+        data: Data = {
+            "v": FORMAT,
+            "label": in_english(self.opening["title"]),
+            **({"rule": move.rule.id} if move.rule else {}),
+            # Its dice are the GM's alone, even if the message is revealed.
+            "gm": move.gm or secret_dice,
+            "nonce": self.click.id,
+            "facts": self.facts,
+            "runs": self._runs(stage),
+        }
+        if closes:
+            data["done"] = self._ending(stage)
+        if self.card:
+            data["receipt"] = self._receipt(stage) + _outcome_in(data)
+        else:
+            data["open"] = self.opening
+        return data
+
+    def _speaker(self) -> Data:
+        """The `actor` and `name` of whoever joins with this click, or else of the card's character."""
+        joined: list[Data] = [fact for key, fact in self.facts.items() if key.endswith("|join")]
+        return joined[0] if joined else self.opening
+
+    def _receipt(self, stage: Stage) -> list[Data]:
+        """The lines that this click has added. The card itemises the bonus, so the receipt under it need not."""
+        corrects = [key for key in self.facts if key.startswith((f"{GM}|fix|", f"{GM}|drop|"))]
+        notes = [text(_("The GM corrected the card."), "warning")] if corrects else []
+        news = [line for line in stage.lines if line.get("key") in self.facts]
+        return notes + [{**line, "bonuses": []} if line["type"] == "throw" else line for line in news]
 
     def _runs(self, stage: Stage) -> list[Data]:
         """The rules that this message's dice finish, for the history server to replay."""
@@ -169,6 +168,7 @@ class Action:
         """All that a finished card needs, so that it stays as it is when its pack changes or goes."""
         move, catalogue = self.move, self.seat.catalogue
         reply, secret = reply_of(move, stage)
+        outcome = outcome_of(move, stage)
         changes = [change for change in stage.draft.changes if move.gm or change["path"][0] == self.opening["actor"]]
         told = changes_of(catalogue, changes, {} if self.opening["actor"] else self.seat.world.names)
         told = [{**block, "secret": True} if block["tone"] == "secret" else block for block in told]
@@ -176,8 +176,8 @@ class Action:
         return {
             "reply": reply,
             "secret": secret,
-            "outcome": outcome_of(move, stage),
-            "blocks": [*lines_of(stage), outcome_of(move, stage), *told],
+            "outcome": outcome,
+            "blocks": [*lines_of(stage), outcome, *told],
             "saw": [message.id for message in self.card.standing] if self.card else [],
             "revises": self.revises,
             "hash": source.get("hash"),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from seneschal.books.ledger import FORMAT, is_entry
+from seneschal.books.shapes import FORMAT, is_entry
 from seneschal.engine import Data, Refusal, _
 from seneschal.engine.jsontext import dumps
 from seneschal.play.seat import Seat

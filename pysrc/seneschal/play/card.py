@@ -112,52 +112,72 @@ class Card:
 
     def _may_open(self, root: Message, messages: list[Message]) -> bool:
         world, opening = self._world, self.opening
-        if world.is_gm(root.author) or (opening["gm"] and [m for m in messages if m.id in self._written]):
+        if world.is_gm(root.author):
             return True
-        if opening["gm"] or opening["by"] != root.author:
+        if opening["gm"]:
+            # Its author was a GM at the time, if any of it is in the world log.
+            return bool([m for m in messages if m.id in self._written])
+        if opening["by"] != root.author:
             return False
         if self.actor not in world.actors or world.owns(root.author, self.actor or ""):
             return True
         return root.author not in world.users or bool([m for m in messages if self._is_booked(m)])
 
     def _is_allowed(self, message: Message, counted_by: str | None) -> bool:
-        world, author = self._world, message.author
-        if message.id in self._written or (counted_by is not None and author not in world.users):
+        """`counted_by` is the author of the closing message that counted this one in, if any did."""
+        author = message.author
+        if message.id in self._written or (counted_by is not None and author not in self._world.users):
             return True
+        return not [who for who in self._rights_needed(message, counted_by) if not self.may_write(author, who)]
+
+    def _rights_needed(self, message: Message, counted_by: str | None) -> set[str]:
+        """Those for whom a message writes, less any for whom its author's right is proved already."""
         writers = {writer_of(key) for key in message.facts}
         if "done" in message.data or "entry" in message.data:
             writers.add(LEAD)
-        if counted_by is not None:
+        if counted_by == message.author:
             # A leader's word that they might act for someone else is worth nothing.
-            writers = writers - {LEAD} if counted_by == author else writers & {GM}
-        # Once the character is gone nobody can say who owned it, and nothing is booked for it.
-        if self._is_booked(message) or (self.actor and self.actor not in world.actors and not self.opening["gm"]):
             writers.discard(LEAD)
-        return not [who for who in writers if not self.may_write(author, who)]
+        elif counted_by is not None:
+            writers &= {GM}
+        # Once the character is gone nobody can say who owned it, and nothing is booked for it.
+        character_is_gone = self.actor and self.actor not in self._world.actors and not self.opening["gm"]
+        if character_is_gone or self._is_booked(message):
+            writers.discard(LEAD)
+        return writers
 
     # The fold
 
     def _fold(self, messages: list[Message]) -> None:
-        faults = {m.id: m.problem or (DAMAGED if _is_damaged(m) else None) for m in messages}
-        # A stored entry outranks chat: the steps that it took are kept for it.
-        kept: dict[str, Message] = {}
-        sound = [message for message in messages if not faults[message.id]]
-        for message in sound:
-            if self._is_booked(message) and not [step for step in message.steps() if step in kept]:
-                kept.update(dict.fromkeys(message.steps(), message))
-        closings = [m for m in sound if "done" in m.data and self._is_allowed(m, None)]
-        counted = {seen: closing.author for closing in closings for seen in closing.data["done"]["saw"]}
+        damage = {m.id: m.problem or (DAMAGED if _is_damaged(m) else None) for m in messages}
+        sound = [message for message in messages if not damage[message.id]]
+        reserved, counted = self._reserved_steps(sound), self._counted_in(sound)
         for message in messages:
-            fault = faults[message.id]
-            if not fault and not self._is_allowed(message, None if "done" in message.data else counted.get(message.id)):
-                fault = NOT_ALLOWED
-            if not fault and [step for step in message.steps() if kept.get(step, message) is not message]:
-                fault = REPEATED
-            fault = fault or self._clash(message, message.id in counted)
+            fault = damage[message.id] or self._fault(message, reserved, counted.get(message.id))
             if fault:
                 self.voided[message.id] = fault
             else:
                 self._accept(message)
+
+    def _reserved_steps(self, messages: list[Message]) -> dict[str, Message]:
+        """A stored entry outranks chat: the steps that it took are kept for its message."""
+        reserved: dict[str, Message] = {}
+        for message in messages:
+            if self._is_booked(message) and not [step for step in message.steps() if step in reserved]:
+                reserved.update(dict.fromkeys(message.steps(), message))
+        return reserved
+
+    def _counted_in(self, messages: list[Message]) -> dict[str, str]:
+        """For each message that a closing message had seen, the author of that one."""
+        closings = [m for m in messages if "done" in m.data and self._is_allowed(m, None)]
+        return {seen: closing.author for closing in closings for seen in closing.data["done"]["saw"]}
+
+    def _fault(self, message: Message, reserved: dict[str, Message], counted_by: str | None) -> Text | None:
+        if not self._is_allowed(message, None if "done" in message.data else counted_by):
+            return NOT_ALLOWED
+        if [step for step in message.steps() if reserved.get(step, message) is not message]:
+            return REPEATED
+        return self._clash(message, counted_by is not None)
 
     def _clash(self, message: Message, counted_in: bool) -> Text | None:
         """Why a message cannot follow those before it."""

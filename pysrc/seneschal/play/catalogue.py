@@ -104,6 +104,8 @@ class Catalogue:
         stage, scene = self.set_scene(move, opening, facts, nonce)
         stage.card = card
         try:
+            if card and scene.actor and not (self.is_member(move.campaign, scene.actor) and move.when(scene)):
+                raise Refusal("rule", _("The record has changed, and this can no longer be done."))
             stage.result = move.play(scene, **stage.fixed(LEAD, opening["values"]))
         except Waiting:
             pass
@@ -115,7 +117,8 @@ class Catalogue:
         world = self._world
         if move.gm and not world.gm:
             return False
-        if actor and move.id in self.hidden(move.campaign, actor):
+        hidden = self.hidden(move.campaign, actor) if actor else []
+        if move.id in hidden or move.on in hidden:
             return False
         if actor and ":" not in move.id and not self.is_member(move.campaign, actor):
             return False

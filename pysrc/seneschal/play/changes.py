@@ -62,6 +62,7 @@ def _netted(changes: list[Data]) -> list[Data]:
 def changes_of(catalogue: Catalogue, changes: list[Data], names: dict[str, str], *, full: bool = False) -> list[Data]:
     """Changes, under the name of each character in `names` that they touch. `full` spells out each new row."""
     blocks, last = [], None
+    changes = [change for change in changes if "again" not in change]
     for change in _netted(changes[:MOST_SHOWN]):
         subject, pack = change["path"][:2]
         whose = names.get(subject) or (_("The table") if names and pack == CALENDAR else last)

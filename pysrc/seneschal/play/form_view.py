@@ -7,15 +7,11 @@ from seneschal.play.blocks import button, buttons, heading, text, title
 from seneschal.play.changes import changes_of
 from seneschal.play.lines import advice_of, lines_of, outcome_of, visible
 from seneschal.play.links import today_in_words, way_back
-from seneschal.play.posting import Posting, moment
+from seneschal.play.posting import Posting
 from seneschal.play.seat import Seat
-
-STALE = _("The mission or the session has moved on since this form was opened.")
 
 
 def form_view(seat: Seat, route: Data, typed: Data) -> list[Data]:
-    if route.get("moment", moment(seat)) != moment(seat):
-        raise Refusal("rule", STALE)
     posting = Posting(seat, route, typed)
     move = posting.move
     about = " · ".join([name for name in (posting.opening["name"], posting.about) if name])

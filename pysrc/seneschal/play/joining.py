@@ -1,7 +1,6 @@
-"""The forms of a card that is under way: one for joining it, and the GM's for correcting it."""
+"""The form by which someone joins a card that another leads."""
 
 from seneschal.books.campaign import Move
-from seneschal.books.stage import GM, LEAD, Stage
 from seneschal.engine import Choice, Data, Input, Refusal, Text, Words, _
 from seneschal.play.blocks import Form
 from seneschal.play.card import Card
@@ -47,23 +46,3 @@ class JoinForm:
             who = f"named:{self._world.me}:{name.lower().replace('|', '/')}"
         actor = who if who in self._world.actors else None
         return who, {f"{who}|join": {"name": name, "actor": actor, "values": values}}
-
-
-def correction_forms(seat: Seat, card: Card, move: Move, stage: Stage, typed: Data) -> list[tuple[str, Text, Form]]:
-    """For the leader and then each member: their id, their name, and their values as they stand."""
-    values = stage.fixed(LEAD, card.opening["values"])
-    asks = move.rule.joining.asks if move.rule and move.rule.joining else {}
-    scene = seat.catalogue.set_scene(move, card.opening, {})[1]
-    scene.typed = values
-    # The GM is offered what a player's form leaves out, such as a modifier.
-    scene.by_gm = True
-    inputs = {name: spec for name, spec in move.inputs(scene).items() if name not in asks}
-    forms = [(LEAD, card.opening.get("name") or card.opening["title"], Form(inputs, typed, f"{LEAD}/", values))]
-    return forms + [(m["id"], m["name"], Form(asks, typed, f"{m['id']}/", m["values"])) for m in stage.members]
-
-
-def corrections(forms: list[tuple[str, Text, Form]], typed: Data, nonce: str) -> Data:
-    touched = [(who, form) for who, _name, form in forms if any(form.scope + name in typed for name in form.inputs)]
-    if not touched:
-        raise Refusal("card", _("Nothing has been changed."))
-    return {f"{GM}|fix|{nonce}/{who}": {"who": who, "values": form.values()} for who, form in touched}

@@ -3,9 +3,8 @@
 from seneschal.books import Campaign, Record, Rows, Scene
 from seneschal.books.campaign import Inputs, Move, Play
 from seneschal.books.ledger import Ledger
-from seneschal.books.record import MOST_ROWS, Draft, Fields, stored
+from seneschal.books.record import MOST_ROWS, Fields, as_known, stored
 from seneschal.engine import Data, Input, Refusal, Text, Words, _
-from seneschal.engine.text import in_english
 from seneschal.play.pasted import name_key, read_rows
 
 LONGEST_PASTE = 500_000
@@ -23,7 +22,7 @@ def _current(scene: Scene) -> dict[str, Input]:
 
 
 def _correct(ledger: Ledger, record: Record, values: Data) -> None:
-    known = Record(Draft(ledger.known, {}), record.path, record.fields)
+    known = as_known(ledger, record)
     for name, value in values.items():
         if value != record[name]:
             # To go back to what the player believes is no news, and in their log it would give the secret away.
@@ -35,6 +34,10 @@ def _add(scene: Scene, name: str, rows: list[Data]) -> None:
         raise Refusal("name", _("A list holds {most} rows at most.", most=MOST_ROWS))
     for values in rows:
         scene.record.add_row(name, values)
+
+
+def _listing(labels: list[Text]) -> Text:
+    return _("{first}, {rest}", first=labels[0], rest=_listing(labels[1:])) if len(labels) > 1 else labels[0]
 
 
 def _register(campaign: Campaign, name: str, title: Text, inputs: Inputs, play: Play, on: str) -> None:
@@ -51,12 +54,16 @@ def _keep_list(campaign: Campaign, ledger: Ledger, name: str, rows: Rows, on: st
         pasted, passed_over = read_rows(text, columns)
         for words in passed_over:
             scene.note(_("Passed over"), words)
+        new = []
         for values in pasted:
-            if name_key(values["name"]) in listed:
-                _correct(ledger, listed[name_key(values["name"])], values)
-        _add(scene, name, [values for values in pasted if name_key(values["name"]) not in listed])
+            row = listed.get(name_key(values["name"]))
+            if row:
+                _correct(ledger, row, values)
+            else:
+                new.append(values)
+        _add(scene, name, new)
 
-    hint = _("A row a line: {columns}", columns=", ".join([in_english(spec.label) for spec in columns.values()]))
+    hint = _("A row a line: {columns}", columns=_listing([spec.label for spec in columns.values()]))
     text: dict[str, Input] = {"text": Words(rows.label, most=LONGEST_PASTE, lines=True, hint=hint)}
     add, edit = _("Add to {list}", list=rows.label), _("Edit {list}", list=rows.label)
     _register(campaign, f"add:{name}", add, columns, lambda scene, /, **values: _add(scene, name, [values]), on)

@@ -2,10 +2,10 @@
 
 from seneschal.engine import Data, _
 from seneschal.play.blocks import PAGE, button, facts, item, more, section, text
-from seneschal.play.card_view import UNDONE, may_read
 from seneschal.play.changes import changes_of
 from seneschal.play.lines import visible
 from seneschal.play.seat import Seat
+from seneschal.play.standing import UNDONE, may_read
 
 
 def log_of(seat: Seat, actor: str | None, route: Data) -> list[Data]:

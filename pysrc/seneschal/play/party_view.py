@@ -1,14 +1,16 @@
 """The GM's window on the whole party: the calendar, what waits for a ruling, the characters and their secrets."""
 
 from seneschal.books import Campaign, Record, Rows
+from seneschal.books.record import has_secrets
 from seneschal.engine import Data, Flag, _
 from seneschal.play.blocks import button, buttons, fact, facts, item, link, section, text, title
-from seneschal.play.card_view import card_view, waits_for_gm
+from seneschal.play.card_view import card_view
 from seneschal.play.catalogue import CALENDAR
 from seneschal.play.links import form_link, move_links, today_in_words
 from seneschal.play.log_view import log_of
 from seneschal.play.record_view import untold_values, values_of
 from seneschal.play.seat import Seat
+from seneschal.play.standing import waits_for_gm
 
 NEWEST_ROWS = 3
 
@@ -42,6 +44,8 @@ def _due(seat: Seat, campaign: Campaign, record: Record) -> list[Data]:
 
 
 def _secrets(seat: Seat, record: Record) -> list[Data]:
+    if not has_secrets(seat.ledger, record):
+        return []
     name = seat.world.names[record.path[0]]
     untold = [(name, "", untold_values(seat, record))]
     for each in [each for each, field in record.fields.items() if isinstance(field, Rows)]:
@@ -54,9 +58,10 @@ def _at_a_glance(campaign: Campaign, record: Record) -> list[Data]:
     flags = [name for name, field in record.fields.items() if isinstance(field, Flag)]
     values = [value for value in values_of(record, flags) if value["value"] not in (0, "0")]
     for name, field in record.fields.items():
-        names = [row["name"] for row in record[name]] if isinstance(field, Rows) else []
-        if names:
-            values.append(fact(field.label, "…, " * (len(names) > NEWEST_ROWS) + ", ".join(names[-NEWEST_ROWS:])))
+        rows = record[name] if isinstance(field, Rows) else []
+        if rows:
+            newest = ", ".join([row["name"] for row in rows[-NEWEST_ROWS:]])
+            values.append(fact(field.label, f"…, {newest}" if len(rows) > NEWEST_ROWS else newest))
     return [text(campaign.member or campaign.pack.title, "muted"), *facts(values, inline=True)]
 
 

@@ -40,13 +40,16 @@ def _split(text: str) -> list[tuple[int, list[str]]]:
             start = number + 1
     if quoted:
         raise _fault(start, _("A quotation mark is never closed."))
-    return [(number, cells) for number, cells in rows if any(cell.strip("-: ") for cell in cells)]
+    return [(number, cells) for number, cells in rows if [cell for cell in cells if cell.strip("-: ")]]
 
 
 def _unquoted(cell: str) -> str:
     cell = cell.strip()
-    quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
-    return " ".join((cell[1:-1].replace('""', '"') if quoted else cell).split())
+    if len(cell) > 1 and cell[0] == cell[-1] == '"':
+        cell = cell[1:-1].replace('""', '"')
+    words = cell.split()
+    # Most cells are one word, and joining is dear in the browser.
+    return words[0] if len(words) == 1 else " ".join(words)
 
 
 def _word(text: str) -> str:
@@ -82,7 +85,7 @@ def _read_row(number: int, cells: list[str], order: list[str], columns: dict[str
         raise _fault(number, _("It has more than {n} cells. Put quotes round a cell that holds a comma.", n=len(order)))
     typed = {name: cell for name, cell in zip(order, cells, strict=False) if name and cell.lower() not in BLANKS}
     for name, cell in typed.items():
-        if isinstance(columns[name], Number):
+        if isinstance(columns[name], Number) and not cell.isdigit():
             typed[name] = _number(cell, _titles(name, columns[name]))
     if typed.get("name", "").startswith(BULLETS):
         typed["name"] = typed["name"][2:]

@@ -45,6 +45,8 @@ class Posting:
     """A move that is about to be posted."""
 
     def __init__(self, seat: Seat, target: Data, typed: Data) -> None:
+        if target.get("moment", moment(seat)) != moment(seat):
+            raise Refusal("rule", _("The mission or the session has moved on since this form was opened."))
         self.seat = seat
         world, actor = seat.world, target.get("actor")
         self.move, row = allowed_move(seat, target.get("move"), actor, target.get("row"))

@@ -4,7 +4,7 @@ from typing import Any
 
 from seneschal.books import Campaign, Derived, Record, Rows
 from seneschal.books.ledger import WORLD, at_path
-from seneschal.books.record import Draft, stored
+from seneschal.books.record import as_known, has_secrets, stored
 from seneschal.books.stage import calendar
 from seneschal.engine import Data, Flag, Text, _
 from seneschal.engine.typed import shown
@@ -52,9 +52,9 @@ def values_of(record: Record, skip: list[str]) -> list[Data]:
 
 def untold_values(seat: Seat, record: Record) -> list[Data]:
     """For the GM: what the players believe in place of the truth, each with a button to reveal it."""
-    if not seat.world.gm:
+    if not (seat.world.gm and has_secrets(seat.ledger, record)):
         return []
-    known, about = Record(Draft(seat.ledger.known, {}), record.path, record.fields), ""
+    known, about = as_known(seat.ledger, record), ""
     if len(record.path) == 4:
         about = record["name"]
         if at_path(seat.ledger.known, record.path) is None:
@@ -87,9 +87,11 @@ def _lists_of(seat: Seat, campaign: Campaign, record: Record, untold: list[str],
     actor = None if record.path[0] == WORLD else record.path[0]
     blocks = []
     for name, field in record.fields.items():
-        if not isinstance(field, Rows) or not (gm or (record[name] and name not in untold)):
+        if not isinstance(field, Rows):
             continue
         rows = record[name]
+        if not gm and (not rows or name in untold):
+            continue
         items = [_row_view(seat, campaign, actor, row) for row in rows[:most]]
         items += more(_("Show more"), route) if len(rows) > most else []
         add, paste = f"{pack}.add:{name}", f"{pack}.paste:{name}"

@@ -1,6 +1,7 @@
 """One browser's share of the table: it takes in what Foundry has, and keeps the cards and the books folded."""
 
-from seneschal.books.ledger import Ledger, is_entry, thread_of
+from seneschal.books.ledger import Ledger, is_players_draw, thread_of
+from seneschal.books.shapes import is_entry
 from seneschal.engine.jsontext import dumps
 from seneschal.engine.rulebook import Rulebook
 from seneschal.engine.text import Data, Text
@@ -20,9 +21,14 @@ class Seat:
         self.unreadable: set[str] = set()
         # Each entry that chat has called for while this seat looked on, by its id.
         self.promised: dict[str, Data] = {}
+        # Each card's messages.
         self._threads: dict[str, dict[str, Message]] = {}
+        # Entries by id: those that are stored, and those that so far only chat has.
         self._written: dict[str, Data] = {}
         self._unwritten: dict[str, Data] = {}
+        # Deleted actors' entries that a GM is to copy to the world log, by their ids there.
+        self._orphans: dict[str, Data] = {}
+        # The cards that have ever been void or undone.
         self._doubted: set[str] = set()
 
     def update(self, news: Data) -> Data:
@@ -31,44 +37,65 @@ class Seat:
         Gives the `cards` to draw again, the `messages` that only the books may still know of whose standing may have
         changed, and whether the `books` have changed. With `more`, the rest is still to come.
         """
-        world, stirred = self.world, set()
-        # Who may do what is part of every card's fold.
-        rights = _rights(world) if "users" in news or "actors" in news else None
+        stirred = self._take_in_people(news) if "users" in news or "actors" in news else set()
+        for stored in news.get("entries", ()):
+            stirred |= self._store(stored)
+        stirred |= self._take_in_chat(news.get("messages", []), news.get("deleted", []))
+        refolded = {card for card in stirred if card in self._threads}
+        for card in refolded:
+            self._fold(card)
+        if news.get("more"):
+            return {}
+        booked = set(self.ledger.settle())
+        doubted = self._doubted_among(booked)
+        return {
+            "cards": sorted(refolded | doubted | {card for card in booked if card in self._threads}),
+            "messages": [message_of(entry) for card in doubted for entry in self.ledger.by_card.get(card, ())],
+            "books": bool(booked or [kind for kind in ("users", "actors", "entries", "deleted") if kind in news]),
+            "unwritten": bool(self.unwritten()),
+        }
+
+    def _take_in_people(self, news: Data) -> set[str]:
+        """Gives the cards to fold again: all of them if rights have changed, which are part of every fold."""
+        world, rights = self.world, _rights(self.world)
         if "users" in news:
             world.users = {user["id"]: user for user in news["users"]}
         for uuid, actor in news.get("actors", ()):
+            if actor is None and world.gm:
+                self._adopt_draws(uuid)
             world.set_actor(uuid, actor)
-        if rights is not None and rights != _rights(world):
-            stirred |= set(self.cards)
-        for stored in news.get("entries", ()):
-            stirred |= self._store(stored)
-        for message_id in list(news.get("deleted", ())) + [source["id"] for source in news.get("messages", ())]:
+        return set() if rights == _rights(world) else set(self.cards)
+
+    def _adopt_draws(self, actor: str) -> None:
+        """An actor's ledger is deleted with it, but what it drew from the world's supplies must stay drawn."""
+        for entry in self.ledger.entries.values():
+            if entry.get("actor") == actor and is_players_draw(entry) and entry["id"] not in self.ledger.voided:
+                # In the world log an entry speaks for the GM, so it must hold no more than was checked.
+                kept = {name: part for name, part in entry.items() if name not in ("request", "rulings")}
+                if message_of(entry) not in self._written:
+                    self._orphans[message_of(entry)] = kept
+
+    def _take_in_chat(self, sources: list[Data], deleted: list[str]) -> set[str]:
+        """Gives the cards that have gained or lost a message. An edit may move one to another card."""
+        stirred = set()
+        for message_id in deleted + [source["id"] for source in sources]:
             if message_id in self.messages:
                 card = self.messages.pop(message_id).card
                 del self._threads[card][message_id]
                 stirred.add(card)
-        for source in news.get("messages", ()):
+        for source in sources:
             message = self.messages[source["id"]] = Message(source)
             self._threads.setdefault(message.card, {})[message.id] = message
             stirred.add(message.card)
-        shown = {card for card in stirred if card in self._threads}
-        for card in shown:
-            self._fold(card)
-        if news.get("more"):
-            return {}
+        return stirred
+
+    def _doubted_among(self, cards: set[str]) -> set[str]:
+        """An entry that stands, and always has, is no news to anyone who does not show its card."""
         ledger = self.ledger
-        booked = set(ledger.settle())
-        # An entry that stands, and always has, is no news to anyone who does not show its card.
-        for card in booked:
+        for card in cards:
             if card in ledger.undone or [e for e in ledger.by_card.get(card, ()) if e["id"] in ledger.voided]:
                 self._doubted.add(card)
-        doubted = booked & self._doubted
-        return {
-            "cards": sorted(shown | doubted | {card for card in booked if card in self._threads}),
-            "messages": [message_of(entry) for card in doubted for entry in ledger.by_card.get(card, ())],
-            "books": bool(booked) or any(kind in news for kind in ("users", "actors", "entries", "deleted")),
-            "unwritten": bool(self.unwritten()),
-        }
+        return cards & self._doubted
 
     def _store(self, stored: Data) -> set[str]:
         """An entry on an `actor`, or in the world log if that is null. Its `text` is null once it is removed."""
@@ -86,6 +113,7 @@ class Seat:
         # A duplicated actor carries copies of the original's entries, and those are not its own.
         if readable and actor in (None, entry.get("actor")):
             self._written[place] = entry
+            self._orphans.pop(place, None)
             pending = self._unwritten.pop(place, entry)
             self.ledger.put(entry)
             return stirred | {entry["card"], pending["card"]}
@@ -113,7 +141,7 @@ class Seat:
         return Card(card_id, messages, self.world, self._written)
 
     def unwritten(self) -> list[Data]:
-        """Entries that so far exist only in chat, and that this user may write. A GM's go in the world log."""
+        """Entries that are not stored yet, and that this user may write. A GM's go in the world log."""
         world, writes = self.world, []
         for entry in self._unwritten.values():
             if world.gm if entry["gm"] else world.owns(world.me, entry["actor"]):
@@ -121,6 +149,8 @@ class Seat:
                 writes.append(
                     {"id": message.id, "actor": actor, "text": dumps(entry), "mine": message.author == world.me}
                 )
+        for key, entry in self._orphans.items():
+            writes.append({"id": key, "actor": None, "text": dumps(entry), "mine": True})
         return writes
 
     def standing_entries(self, card_id: str) -> list[Data]:
@@ -146,7 +176,7 @@ class Seat:
         return card.problem or card.voided.get(message.id) or booked or self.why_lost(card)
 
     def standings(self, message_ids: list[str]) -> list[str]:
-        """ "stands", "void" or "undone". For a message that has left chat, the books answer."""
+        """Whether each "stands", or is "void" or "undone". For a message that has left chat, the books answer."""
         ledger, standings = self.ledger, []
         gone = {message_of(e): e for card in self._doubted for e in ledger.by_card.get(card, ())}
         for message_id in message_ids:

@@ -3,7 +3,8 @@
 from seneschal.books import Campaign
 from seneschal.engine import Choice, Data, Refusal, Rule, Text, _
 from seneschal.play.blocks import Form, button, buttons, link, section, text, title
-from seneschal.play.card_view import card_view, correction_view
+from seneschal.play.card_view import card_view
+from seneschal.play.correcting import correction_view
 from seneschal.play.form_view import form_view
 from seneschal.play.links import form_link, move_links, today_in_words
 from seneschal.play.party_view import party_view

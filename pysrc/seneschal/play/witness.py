@@ -1,16 +1,17 @@
 """Foundry lets a player write what they like in their own messages and ledgers. A seat that sees it tells the GM."""
 
 from seneschal.books.campaign import Move
-from seneschal.books.ledger import FORMAT, copied, is_entry
+from seneschal.books.ledger import copied
+from seneschal.books.shapes import FORMAT, is_entry
 from seneschal.books.stage import LEAD
 from seneschal.engine import Data, Text, _
 from seneschal.engine.jsontext import dumps
 from seneschal.play.blocks import text
 from seneschal.play.card import Card, entry_id
-from seneschal.play.card_view import move_of
 from seneschal.play.changes import changes_of
 from seneschal.play.lines import outcome_of, reply_of, visible
 from seneschal.play.seat import Seat
+from seneschal.play.standing import move_of
 from seneschal.play.world import Message, parsed
 
 

@@ -2,8 +2,8 @@
 
 from seneschal.engine import Data
 from seneschal.engine.rulebook import Rulebook
-from seneschal.play import calculator, card_view, missions, press, record_view, windows, witness
-from seneschal.play.action import Click
+from seneschal.play import calculator, card_view, missions, press, record_view, standing, windows, witness
+from seneschal.play.click import Click
 from seneschal.play.posting import moment
 from seneschal.play.seat import Seat
 
@@ -32,7 +32,7 @@ class Worker:
         return press.press(self.seat, command, Click(click))
 
     def result(self, card: object) -> Data | None:
-        return card_view.result_of(self.seat, card) if isinstance(card, str) else None
+        return standing.result_of(self.seat, card) if isinstance(card, str) else None
 
     def record(self, actor: object) -> Data | None:
         return record_view.record_data(self.seat, actor)

@@ -19,6 +19,9 @@ def level_inputs(who: Record, name: str, typed: Data, gain: int = 0, *, saves: b
 
 
 def take_level(who: Record, values: Data) -> None:
+    # The end of a mission can wait for a ruling while the GM gives a level. It must not take that back.
+    if values.get("level", who["level"]) < who["level"]:
+        return
     for name in ("level", "pre", "save"):
         if values.get(name, who[name]) != who[name]:
             who.set(name, values[name])

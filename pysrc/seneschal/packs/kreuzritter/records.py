@@ -90,8 +90,9 @@ campaign: Campaign = Campaign(
 
 @campaign.enrolment
 def stock_the_vault(scene: Scene) -> None:
-    if not scene.world["artifacts"]:
-        scene.world.add_row("artifacts", {"name": "Cloak of Shadows", "tn": 22})
+    """Each Knight's enrolment adds the same Cloak, so that undoing the first does not take it from the others."""
+    if scene.world.row("artifacts", "cloak") or not scene.world["artifacts"]:
+        scene.world.add_row("artifacts", {"name": "Cloak of Shadows", "tn": 22}, row_id="cloak")
 
 
 def adjustable(scene: Scene, inputs: dict[str, Input]) -> dict[str, Input]:
@@ -113,5 +114,6 @@ def picked(scene: Scene, name: str, row_id: str) -> Record:
 
 
 def is_granted(scene: Scene, tn: int, modifier: int) -> bool:
-    """Make a Resource Roll on the Knight's standing."""
-    return bool(scene.run(rules.resource, {**standing(scene.record, modifier), "tn": tn})["outcome"] == "granted")
+    """Make a Resource Roll on the Knight's standing. A later correction finds that as it was at the roll."""
+    asking = {**scene.keep("standing", standing(scene.record)), "modifier": modifier, "tn": tn}
+    return bool(scene.run(rules.resource, asking)["outcome"] == "granted")

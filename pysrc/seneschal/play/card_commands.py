@@ -1,0 +1,71 @@
+"""The commands that add to a card."""
+
+from seneschal.books.stage import GM, LEAD, writer_of
+from seneschal.engine import Data, Refusal, _
+from seneschal.play.action import ANYONE, CHANGES_THE_BOOKS, MOVED_ON, Action
+from seneschal.play.card import Card
+from seneschal.play.click import Click
+from seneschal.play.correcting import corrections
+from seneschal.play.joining import JoinForm
+from seneschal.play.open_card import answer_form
+from seneschal.play.seat import Seat
+from seneschal.play.standing import can_correct, is_shown, move_of, obstacle, stage_of
+
+
+def _open_card(seat: Seat, command: Data, who: str | None, *, finished_too: bool = False) -> Card:
+    card = seat.cards.get(command["card"])
+    if card is None or (card.closing and not finished_too):
+        raise Refusal("card", MOVED_ON)
+    stopped = obstacle(seat, card)
+    if stopped:
+        raise Refusal("card", stopped)
+    if not (seat.world.gm or is_shown(seat, card)) or (who and not card.may_write(seat.world.me, who)):
+        raise Refusal("card", _("This is not yours to do."))
+    return card
+
+
+def _act(seat: Seat, click: Click, card: Card, facts: Data, roller: str | None) -> Data:
+    if any(key in card.facts for key in facts):
+        raise Refusal("card", MOVED_ON)
+    return Action(seat, click, move_of(seat, card), card.opening, card, facts, roller).outcome()
+
+
+def roll(seat: Seat, command: Data, click: Click) -> Data:
+    who = command.get("who", LEAD)
+    facts = {f"{LEAD}|offer|{command['offer']}": True} if "offer" in command else {}
+    return _act(seat, click, _open_card(seat, command, who), facts, who)
+
+
+def answer(seat: Seat, command: Data, click: Click) -> Data:
+    key = command["key"]
+    card = _open_card(seat, command, writer_of(key))
+    stage = stage_of(seat, card, move_of(seat, card))
+    wait = next((wait for wait in stage.waits if wait.key == key), None)
+    if wait is None:
+        raise Refusal("card", MOVED_ON)
+    given: object = True
+    if wait.kind == "ruling":
+        given = answer_form(wait, click.typed).values()
+    elif wait.kind == "choice":
+        given = command.get("choice") or answer_form(wait, click.typed).values()["choice"]
+    # After a ruling on a player's card, the dice are still the player's to roll.
+    return _act(seat, click, card, {key: given}, LEAD if wait.who == LEAD or card.opening["gm"] else None)
+
+
+def join(seat: Seat, command: Data, click: Click) -> Data:
+    card = _open_card(seat, command, None)
+    if card.free_seats() < 1:
+        raise Refusal("card", _("This card is full."))
+    who, facts = JoinForm(seat, card, move_of(seat, card), click.typed).facts()
+    return _act(seat, click, card, facts, who)
+
+
+def correct(seat: Seat, command: Data, click: Click) -> Data:
+    card = _open_card(seat, command, GM, finished_too=True)
+    if not can_correct(seat, card):
+        raise Refusal("card", CHANGES_THE_BOOKS)
+    if command["do"] == "drop":
+        facts: Data = {f"{GM}|drop|{command['who']}": True}
+    else:
+        facts = corrections(seat, card, click.typed, click.id)
+    return {**_act(seat, click, card, facts, ANYONE if card.closing else None), "next": "card"}

@@ -1,0 +1,51 @@
+"""The commands that begin a move: the button at the foot of its form, and a macro's `ask`."""
+
+from seneschal.books.stage import LEAD
+from seneschal.engine import Data, Refusal, _
+from seneschal.play.action import Action
+from seneschal.play.click import Click, for_the_log, new_entry
+from seneschal.play.links import way_back
+from seneschal.play.posting import Posting
+from seneschal.play.seat import Seat
+
+
+def post(seat: Seat, command: Data, click: Click) -> Data:
+    route = command["route"]
+    posting = Posting(seat, route, click.typed)
+    move, opening = posting.move, posting.from_form(click.mode)
+    facts: Data = {}
+    stage = seat.catalogue.perform(move, opening, facts, nonce=click.id)
+    while move.gm and any(wait.kind == "limit" for wait in stage.waits):
+        limit = next(wait for wait in stage.waits if wait.kind == "limit")
+        if not command.get("allow"):
+            raise Refusal("rule", limit.label)
+        facts[limit.key] = True
+        stage = seat.catalogue.perform(move, opening, facts, nonce=click.id)
+    if move.card:
+        # The GM's own moves roll at once, and go on in the window.
+        action = Action(seat, click, move, opening, None, facts, LEAD if move.gm else None)
+        return {**action.outcome(), "next": "card" if move.gm else "close"}
+    if stage.refusal or not stage.draft.changes:
+        raise stage.refusal or Refusal("rule", _("Nothing has been changed."))
+    entry = new_entry(seat, move.title, opening["actor"])
+    entry.update(claims=stage.claims, changes=stage.draft.changes, notes=list(stage.overridden.values()), secret=True)
+    return {**for_the_log(click, entry), "next": way_back(route)}
+
+
+def ask(seat: Seat, command: Data, click: Click) -> Data:
+    request = command["request"]
+    if not isinstance(request, dict) or not isinstance(request.get("input", {}), dict):
+        raise Refusal("request", _("A request must be an object with a rule and its input."))
+    unknown = [name for name in request if name not in ("rule", "input", "actor", "to")]
+    if unknown:
+        raise Refusal("request", _("A request has rule, input, actor and to, but no “{name}”.", name=min(unknown)))
+    given, to = request.get("input", {}), request.get("to") or []
+    if to and (request.get("actor") or not seat.world.gm):
+        raise Refusal("to", _("Only a GM can address a card, and only one that has no actor."))
+    if not isinstance(to, list) or any(user not in seat.world.players() for user in to):
+        raise Refusal("to", _("Address a card to a list of players’ user ids."))
+    typed = {**given, **{f"@to/{user}": "true" for user in to}}
+    posting = Posting(seat, {"move": request.get("rule"), "actor": request.get("actor")}, typed)
+    if not posting.move.card:
+        raise Refusal("rule", _("This is done in the Seneschal window, not on a card."))
+    return Action(seat, click, posting.move, posting.from_request(given, click.mode), None, {}, None).outcome()
