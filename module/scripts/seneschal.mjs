@@ -5,6 +5,7 @@ import { registerApi } from "./play/api.mjs";
 import { registerChat } from "./play/chat.mjs";
 import { registerLaunchers } from "./play/launchers.mjs";
 import { registerPacks } from "./play/packs.mjs";
+import { registerScribe } from "./play/scribe.mjs";
 import { registerSeat } from "./play/seat.mjs";
 import { registerWitness } from "./play/witness.mjs";
 import { python } from "./python/bridge.mjs";
@@ -16,6 +17,7 @@ registerApi();
 // The witness needs what a message said before the seat takes in the change.
 registerWitness();
 registerSeat();
+registerScribe();
 registerChat();
 registerLaunchers();
 registerHistory();

@@ -4,8 +4,9 @@
  */
 
 import { python } from "../python/bridge.mjs";
+import { actorNews, forgetActors } from "./actors.mjs";
 import { complain } from "./failure.mjs";
-import { actorNow, cardOf, ledgerOf, logEntryIn, messageNow, usersNow, worldLog, writeEntry } from "./store.mjs";
+import { cardOf, logEntryIn, messageNow, usersNow, worldLog } from "./store.mjs";
 import { forget, memoryOf, remember, threadOf } from "./threads.mjs";
 
 /** @typedef {import("./types.mjs").StoredEntry} StoredEntry */
@@ -13,15 +14,10 @@ import { forget, memoryOf, remember, threadOf } from "./threads.mjs";
 
 const WORKER = "seneschal.play.worker";
 const ENTRIES_PER_CALL = 1000;
-/** How long an entry is left to its own author's browser before any other writes it, and the longest between tries. */
-const GRACE_MS = 3000;
-const LONGEST_RETRY_MS = 60_000;
 
 const ready = new Promise((resolve) => Hooks.once("ready", () => resolve(null)));
 /** @type {Set<string>} The cards that Python has. */
 const sent = new Set();
-/** @type {Map<string, {about: string, ledger: Map<string, string>}>} What Python has of each actor. */
-const actors = new Map();
 /** @type {((change: Change) => void)[]} */
 const listeners = [];
 /** @type {string[]} */
@@ -88,9 +84,9 @@ async function start() {
 
 function sendWorld() {
   running = true;
-  actors.clear();
+  forgetActors();
   const begun = python.call(WORKER, "start", game.user.id);
-  const { news, entries } = actorNews(game.actors.contents);
+  const { news, entries } = actorNews(game.actors.contents, sheetPaths);
   entries.push(...worldLog());
   const written = new Set(entries.map(({ id }) => id));
   tell({ users: usersNow(), actors: news, more: true });
@@ -114,7 +110,6 @@ function tell(news) {
   python.call(WORKER, "call", "update", news).then((/** @type {Omit<Change, "number">} */ change) => {
     if (news.more) return;
     for (const listener of listeners) listener({ ...change, number });
-    if (change.unwritten) writeMissing(false).catch(complain);
   }, complain);
 }
 
@@ -139,59 +134,6 @@ function sendDeleted() {
 }
 
 /**
- * What has changed about these actors since Python was last told.
- * @param {Actor[]} changed
- * @param {boolean} [gone]
- */
-function actorNews(changed, gone = false) {
-  /** @type {[string, unknown][]} */
-  const news = [];
-  /** @type {StoredEntry[]} */
-  const entries = [];
-  for (const actor of changed) {
-    const { uuid } = actor;
-    const about = gone ? null : actorNow(actor, sheetPaths);
-    const before = actors.get(uuid) ?? { about: "", ledger: new Map() };
-    const now = { about: JSON.stringify(about), ledger: before.ledger };
-    if (now.about !== before.about) news.push([uuid, about]);
-    for (const { id, text } of differences(before.ledger, gone ? {} : ledgerOf(actor))) {
-      entries.push({ id, actor: uuid, text });
-      if (text === null) now.ledger.delete(id);
-      else now.ledger.set(id, text);
-    }
-    actors.set(uuid, now);
-  }
-  return { news, entries };
-}
-
-/**
- * @param {Map<string, string>} before
- * @param {Record<string, unknown>} ledger
- */
-function differences(before, ledger) {
-  /** @type {{id: string, text: string | null, was: string | null}[]} */
-  const found = [];
-  for (const id in ledger) {
-    const stored = ledger[id];
-    const text = typeof stored === "string" ? stored : "";
-    if (text !== before.get(id)) found.push({ id, text, was: before.get(id) ?? null });
-  }
-  for (const [id, was] of before) if (!Object.hasOwn(ledger, id)) found.push({ id, text: null, was });
-  return found;
-}
-
-/**
- * How an actor's ledger differs from the one that Python has.
- * @param {Actor} actor
- */
-export function ledgerChanges(actor) {
-  const before = actors.get(actor.uuid)?.ledger;
-  return settled && before
-    ? differences(before, ledgerOf(actor)).map((change) => ({ ...change, actor: actor.uuid }))
-    : [];
-}
-
-/**
  * @param {Actor[]} changed
  * @param {boolean} [gone]
  */
@@ -200,39 +142,12 @@ function sendActors(changed, gone) {
   // An unlinked token's actor, and one in a compendium, keep no books.
   const { news, entries } = actorNews(
     changed.filter(({ uuid }) => uuid.startsWith("Actor.")),
+    sheetPaths,
     gone,
   );
   // Chat may still hold an entry that has been removed, and then it is written again.
   sendCards(entries.map(({ id, text }) => (text === null ? memoryOf(id)?.card : null)));
   if (news.length || entries.length) tell({ ...(news.length && { actors: news }), entries });
-}
-
-/** @type {Set<string>} The entries that this seat has tried to write since it last looked again. */
-const tried = new Set();
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let retryTimer;
-let retryMs = GRACE_MS;
-
-/**
- * A write can fail or be lost, and its author's tab can die. So while an entry is missing, this is called again.
- * @param {boolean} again Whether other authors' entries are written too.
- */
-async function writeMissing(again) {
-  /** @type {{id: string, actor: string | null, text: string, mine: boolean}[]} */
-  const missing = await ask("unwritten", []);
-  if (again) {
-    tried.clear();
-    retryMs = missing.length ? Math.min(retryMs * 2, LONGEST_RETRY_MS) : GRACE_MS;
-  }
-  if (!missing.length) return;
-  retryTimer ??= setTimeout(() => {
-    retryTimer = undefined;
-    writeMissing(true).catch(complain);
-  }, retryMs);
-  const due = missing.filter(({ id, mine }) => (mine || again) && !tried.has(id));
-  for (const { id } of due) tried.add(id);
-  // The entry counts already, since chat has it. A failure costs nothing unless it lasts.
-  await Promise.all(due.map((entry) => writeEntry(entry).catch(again ? complain : console.warn)));
 }
 
 /** @param {ChatMessage} message */

@@ -4,9 +4,10 @@
  */
 
 import { _ } from "../i18n.mjs";
+import { ledgerChanges } from "./actors.mjs";
 import { complain, warn } from "./failure.mjs";
 import { press } from "./press.mjs";
-import { ask, ledgerChanges } from "./seat.mjs";
+import { ask } from "./seat.mjs";
 import { cardOf, messageNow, writeMessage } from "./store.mjs";
 import { memoryOf, saidBy, threadOf } from "./threads.mjs";
 
