@@ -188,3 +188,13 @@ def test_the_columns_of_a_paste_are_named_in_text_that_can_be_translated(gm):
     (field,) = fields(gm, form("kreuzritter.paste:named_laymen"))
     assert words(field["hint"]) == "A row a line: Name, Target number, Notes"
     assert "Name, Target number" not in str(field["hint"])
+
+
+def test_the_gm_sees_the_sum_before_overriding_a_limit(hall, gm):
+    knight = knights(hall, gm)[0]
+    gm.post("kreuzritter.add:sanctuaries", {"name": "Freiburg", "income": 400})
+    draw(knight, 150)
+    card = knight.post("kreuzritter.money", {"guilders": 300}, knight.actor)
+    assert "This request is for 300 Guilders." in gm.reads(card)
+    gm.click(card, "Allow it anyway")
+    assert "only 250 Guilders left. This request is for 300." in gm.reads(card)

@@ -84,4 +84,5 @@ def test_a_players_macro_proposes_a_ruling_and_the_gm_gives_it():
     assert knight.buttons(card) == []
     gm.click(card, "Give the ruling")
     knight.click(card, dice=[1, 1])
+    assert [message["speaker"] for message in gm.hall.messages.values()] == [KNIGHT, None, KNIGHT]
     assert (knight.result(card)["tn"], knight.result(card)["outcome"]) == (9, "granted")

@@ -117,7 +117,7 @@ class Action:
             "blind": blind,
             # A whisper with rolls shows everyone a stub, which would tell who rolls in secret.
             "hush": secret_dice or (bool(whisper) and (move.gm or move.campaign.pack.secret)),
-            "speaker": speaker["actor"],
+            "speaker": None if self._is_the_gms_word() else speaker["actor"],
             "content": [headline] if blind else [headline, *_in_words(stage, data)],
         }
 
@@ -145,6 +145,10 @@ class Action:
         """The `actor` and `name` of whoever joins with this click, or else of the card's character."""
         joined: list[Data] = [fact for key, fact in self.facts.items() if key.endswith("|join")]
         return joined[0] if joined else self.opening
+
+    def _is_the_gms_word(self) -> bool:
+        """A ruling, an override or a correction, with no dice."""
+        return bool(self.facts) and not [key for key in self.facts if writer_of(key) != GM]
 
     def _receipt(self, stage: Stage) -> list[Data]:
         """The lines that this click has added. The card itemises the bonus, so the receipt under it need not."""

@@ -22,13 +22,17 @@ def money_inputs(scene: Scene) -> dict[str, Input]:
 
 @campaign.move(rules.money.title, money_inputs, rule=rules.money)
 def ask_for_money(scene: Scene, guilders: int, sanctuary: str = "", modifier: int = 0) -> None:
-    scene.once_per_mission("money", _("Money has been asked for already in this mission."))
+    again = _("Money has been asked for already in this mission. This request is for {sum} Guilders.", sum=guilders)
+    scene.once_per_mission("money", again)
     payer = picked(scene, "sanctuaries", sanctuary) if sanctuary else None
     left = left_in(payer) if payer else None
     if payer:
         scene.note(_("Sanctuary"), payer["name"])
     if payer and left is not None:
-        scene.limit(guilders <= left, _("{name} has only {n} Guilders left.", name=payer["name"], n=left))
+        dry = _(
+            "{name} has only {n} Guilders left. This request is for {sum}.", name=payer["name"], n=left, sum=guilders
+        )
+        scene.limit(guilders <= left, dry)
     paid = scene.run(rules.money, {**standing(scene.record, modifier), "guilders": guilders})["guilders"]
     scene.record.add("guilders", paid)
     if payer and paid and left:
