@@ -95,8 +95,6 @@ class Roll(Struct, omit_defaults=True):
     copies: "list[Roll]" = []
 
     def __post_init__(self) -> None:
-        if self.at in LIKELY_SECONDS:
-            raise ValueError("`at` looks like seconds, and must be milliseconds since 1970")
         if abs(self.total) > 1e308:
             raise ValueError("`total` is too large")
         if sum(len(group.faces) for group in self.dice) > MAX_FACES:
@@ -145,6 +143,8 @@ def check(value: object, shape: type[Shape]) -> Shape:
         raise Refused("The text has half of a UTF-16 surrogate pair") from error
     except (msgspec.ValidationError, RecursionError) as error:
         raise Refused(str(error)) from error
+    if isinstance(checked, Roll) and checked.at in LIKELY_SECONDS:
+        raise Refused("`at` looks like seconds, and must be milliseconds since 1970")
     return checked
 
 
