@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from seneschal.engine import Choice
+from seneschal.engine.typed import parse
 from seneschal.library import Library, PackError, Refusal
 from seneschal_server.build import compile_module
 
@@ -89,3 +91,7 @@ def test_a_windows_encoding_shows_what_it_can(encoding, write_pack):
     assert "house.pool  Pool - ??" in run("rules")
     assert "Modifier: -2" in run("roll", "pendragon.assist", "skill=9", "modifier=-2")
     assert "Error: skill: Leader's skill must be" in run("odds", "pendragon.assist", "skill=x")
+
+
+def test_a_typed_id_wins_over_another_option_with_that_name():
+    assert parse(Choice("Side", {"left": "Right", "right": "Starboard"}), "right") == "right"

@@ -21,12 +21,14 @@ def parse(spec: Input, typed: Any) -> Any:
         return [parse(spec.item, piece) for piece in pieces]
     if isinstance(spec, Number):
         digits = word[1:] if word[:1] in ("+", "-", "−") else word
-        if 0 < len(digits) < 16 and all(digit in "0123456789" for digit in digits):
+        if 0 < len(digits) < 16 and not digits.strip("0123456789"):
             return -int(digits) if word[0] in "-−" else int(digits)
         return next((n for n, name in (spec.names or {}).items() if in_english(name).lower() == word), typed)
     if isinstance(spec, Flag):
         return True if word in YES else False if word in NO else typed
     if isinstance(spec, Choice):
+        if typed in list(spec.options):
+            return typed
         for option, name in spec.options.items():
             if word in (option.lower(), in_english(name).lower()):
                 return option
