@@ -32,16 +32,23 @@ def copied(value: Any) -> Any:
     return loads(dumps(value))
 
 
+def _inside(holder: Data, name: str) -> Data:
+    inner = holder.get(name)
+    if not isinstance(inner, dict):
+        inner = holder[name] = {}
+    return inner
+
+
 def apply(state: Data, change: Data) -> None:
     """Make one change. A change to a row that is not there does nothing, and nor does creating one that is."""
     path, op = change["path"], change["op"]
-    holder = state
-    for depth, name in enumerate(path[:-1]):
-        if not isinstance(holder.get(name), dict):
-            if depth == 3:
-                return
-            holder[name] = {}
-        holder = holder[name]
+    holder = _inside(_inside(state, path[0]), path[1])
+    if len(path) > 3:
+        holder = _inside(holder, path[2])
+    if len(path) == 5:
+        if not isinstance(holder.get(path[3]), dict):
+            return
+        holder = holder[path[3]]
     name = path[-1]
     if op == "set":
         holder[name] = copied(change["value"]) if isinstance(change["value"], dict) else change["value"]
@@ -70,6 +77,8 @@ class Ledger:
     def __init__(self) -> None:
         self.entries: dict[str, Data] = {}
         self._arrived: list[Data] = []
+        # The cards that have gained or lost an entry since the last `settle`.
+        self._stirred: list[str] = []
         self._stale = False
         self._reset()
 
@@ -80,7 +89,8 @@ class Ledger:
         self.by_card: dict[str, list[Data]] = {}
         self.by_subject: dict[str, list[Data]] = {}
         self.claims: dict[str, str] = {}
-        self.steps: set[str] = set()
+        # The steps that each thread has taken.
+        self._steps: dict[str, list[str]] = {}
         self.voided: dict[str, Text] = {}
         # The threads that a limit or a supply has voided, whatever is added to them.
         self.lost: dict[str, Text] = {}
@@ -88,86 +98,117 @@ class Ledger:
         # The cards that are undone because a restored file lacks them.
         self.superseded: set[str] = set()
         self.requests: dict[str, Data] = {}
+        # The cards that have a void entry, with those entries' ids.
+        self.spoiled: dict[str, list[str]] = {}
+        self._unveiled: set[str] = set()
+        self._restore: Data | None = None
 
     def put(self, entry: Data) -> None:
         old = self.entries.get(entry["id"])
-        if old != entry:
-            self.entries[entry["id"]] = entry
-            self._arrived.append(entry)
-            self._stale |= old is not None or "undo" in entry or "restore" in entry or "unveil" in entry
+        if old is not None:
+            if old == entry:
+                return
+            self.drop(entry["id"])
+        self.entries[entry["id"]] = entry
+        self._arrived.append(entry)
+        self._stirred.append(entry["card"])
+        if "undo" in entry or "restore" in entry or "unveil" in entry:
+            self._stale = True
 
     def drop(self, entry_id: str) -> None:
-        self._stale |= self.entries.pop(entry_id, None) is not None
+        if entry_id in self.entries:
+            self._stirred.append(self.entries.pop(entry_id)["card"])
+            self._stale = True
 
     def settle(self) -> list[str]:
         """Bring the states up to date, and name the cards whose standing may have changed."""
-        arrived, self._arrived = sorted(self._arrived, key=_place), []
-        stirred = [entry["card"] for entry in arrived]
+        arrived, stirred = [] if self._stale else sorted(self._arrived, key=_place), self._stirred
+        self._arrived, self._stirred = [], []
         if self._stale or (arrived and self.sequence and _place(arrived[0]) < _place(self.sequence[-1])):
-            self._stale = False
-            before, undone = {card: self._summary(card) for card in self.by_card}, self.undone
-            self._refold()
-            changed = [card for card in before if before[card] != self._summary(card)]
-            return stirred + changed + list(undone ^ self.undone)
+            return stirred + self._refold()
         for entry in arrived:
             self._fold(entry)
         return stirred
 
-    def _summary(self, card: str) -> list[object]:
-        return [[entry["id"], entry["id"] in self.voided, entry.get("secret")] for entry in self.by_card.get(card, [])]
-
-    def _refold(self) -> None:
+    def _refold(self) -> list[str]:
+        """Fold from the start, and name the cards that now stand otherwise."""
+        cards, restore = self.by_card, self._restore
+        undone, unveiled, spoiled = self.undone, self._unveiled, self.spoiled
+        self._stale = False
         self._reset()
+        for entry in self._in_force():
+            self._fold(_unveiled(entry) if entry["card"] in self._unveiled else entry)
+        if restore is not self._restore:
+            return [*cards, *self.by_card, *(undone ^ self.undone)]
+        voids = [card for card in [*spoiled, *self.spoiled] if spoiled.get(card) != self.spoiled.get(card)]
+        return [*voids, *(undone ^ self.undone), *(unveiled ^ self._unveiled)]
+
+    def _in_force(self) -> list[Data]:
+        """The entries to fold, in order. Notes which of their cards are undone or unveiled."""
         sequence = sorted(self.entries.values(), key=_place)
         self.undone = _undone(sequence)
         restores = [e for e in sequence if "restore" in e and e["gm"] and e["card"] not in self.undone]
         if restores:
             # A restored file stands in for all that came before it.
-            cut = [entry["id"] for entry in sequence].index(restores[-1]["id"])
-            saved = restores[-1]["restore"]
+            self._restore = restores[-1]
+            cut = [entry["id"] for entry in sequence].index(self._restore["id"])
+            saved = self._restore["restore"]
             self.superseded = _lacking(sequence[:cut], saved)
             sequence = saved + sequence[cut:]
             self.undone = _undone(sequence) | self.superseded
-        unveiled = {e["unveil"] for e in sequence if "unveil" in e and e["gm"] and e["card"] not in self.undone}
-        for entry in sequence:
-            self._fold(_unveiled(entry) if entry["card"] in unveiled else entry)
+        self._unveiled = {e["unveil"] for e in sequence if "unveil" in e and e["gm"] and e["card"] not in self.undone}
+        return sequence
 
     def _fold(self, entry: Data) -> None:
-        card = entry["card"]
-        self.sequence.append(entry)
-        self.by_card.setdefault(card, []).append(entry)
-        subjects = {change["path"][0] for change in entry["changes"]}
-        for subject in subjects | {entry.get("actor") or WORLD}:
-            self.by_subject.setdefault(subject, []).append(entry)
+        # This runs for every entry at each undo, and in the browser a comprehension costs more than a loop.
+        card, actor = entry["card"], entry.get("actor")
+        self._index(entry, actor or WORLD)
         if card in self.undone:
             return
-        thread = thread_of(card, entry.get("actor"))
-        steps = [f"{thread}/{step}" for step in entry["steps"]]
-        if [step for step in steps if step in self.steps]:
-            self.voided[entry["id"]] = _("Void: this had been done already.")
-            return
+        thread = thread_of(card, actor)
+        taken = self._steps.get(thread, [])
+        for step in entry["steps"]:
+            if step in taken:
+                self._void(entry, _("Void: this had been done already."))
+                return
         fault = self.lost.get(thread) or self.fault(entry)
         if fault:
-            self.voided[entry["id"]] = self.lost[thread] = fault
+            self.lost[thread] = fault
+            self._void(entry, fault)
         else:
-            self.steps.update(steps)
+            taken = self._steps[thread] = taken + entry["steps"]
             for claim in entry["claims"]:
                 self.claims[claim] = card
             for change in entry["changes"]:
                 self._change(change)
-        if self.requests.get(card, entry).get("actor") != entry.get("actor"):
+        if card in self.requests and self.requests[card].get("actor") != actor:
             return
-        if fault or f"{thread}/done" in self.steps:
+        if fault or "done" in taken:
             self.requests.pop(card, None)
         elif entry.get("request"):
             self.requests[card] = entry
+
+    def _index(self, entry: Data, owner: str) -> None:
+        self.sequence.append(entry)
+        self.by_card.setdefault(entry["card"], []).append(entry)
+        subjects = [owner]
+        for change in entry["changes"]:
+            if change["path"][0] not in subjects:
+                subjects.append(change["path"][0])
+        for subject in subjects:
+            self.by_subject.setdefault(subject, []).append(entry)
+
+    def _void(self, entry: Data, reason: Text) -> None:
+        self.voided[entry["id"]] = reason
+        self.spoiled.setdefault(entry["card"], []).append(entry["id"])
 
     def fault(self, entry: Data) -> Text | None:
         """Why this entry would be void if it came now."""
         if not (entry["gm"] or _is_within_rights(entry)):
             return _("Void: only a GM may change that.")
-        if [claim for claim in entry["claims"] if self.claims.get(claim, entry["card"]) != entry["card"]]:
-            return _("Void: another card took this turn first.")
+        for claim in entry["claims"]:
+            if self.claims.get(claim, entry["card"]) != entry["card"]:
+                return _("Void: another card took this turn first.")
         for change in entry["changes"]:
             if change["op"] == "take":
                 left = _amount(at_path(self.truth, change["path"]), change)
@@ -205,7 +246,7 @@ def _is_within_rights(entry: Data) -> bool:
         draws = path[0] == WORLD and op == "take" and change["value"] >= 0 and path[:2] != CALENDAR
         if not (draws or (path[0] == actor and op != "reveal")):
             return False
-    return not [claim for claim in entry["claims"] if not claim.startswith(f"{actor}/")]
+    return not (entry["claims"] and [claim for claim in entry["claims"] if not claim.startswith(f"{actor}/")])
 
 
 def _unveiled(entry: Data) -> Data:

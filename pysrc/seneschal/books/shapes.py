@@ -28,8 +28,8 @@ def has(value: Any, shape: Data, extras: Data | None = None) -> bool:
     """Whether this is a dict with the types in `shape`, and with those in `extras` where it has them at all."""
     if not isinstance(value, dict):
         return False
-    for name, kind in shape.items():
-        if not isinstance(value.get(name), kind):
+    for name in shape:
+        if not isinstance(value.get(name), shape[name]):
             return False
     return not extras or not [name for name in extras if name in value and not isinstance(value[name], extras[name])]
 
@@ -62,7 +62,7 @@ def is_entry(entry: Any) -> bool:
     request = entry.get("request")
     return (
         are_strings(entry["claims"] + entry["steps"])
-        and all(map(_is_change, entry["changes"]))
+        and not [change for change in entry["changes"] if not _is_change(change)]
         and ("done" not in entry or is_ending(entry["done"]))
         and ("undo" not in entry or has(entry["undo"], _UNDO))
         and ("restore" not in entry or all(map(_is_saved, entry["restore"])))
@@ -75,7 +75,9 @@ def _is_saved(entry: Any) -> bool:
 
 
 def _is_change(change: Any) -> bool:
-    if not isinstance(change, dict) or not are_strings(change.get("path")) or not are_strings(change.get("needs", [])):
+    if not isinstance(change, dict) or not are_strings(change.get("path")):
+        return False
+    if "needs" in change and not are_strings(change["needs"]):
         return False
     op, depth, value = change.get("op"), len(change["path"]), change.get("value")
     if op in ("create", "remove"):

@@ -39,7 +39,7 @@ class Seat:
         """
         stirred = self._take_in_people(news) if "users" in news or "actors" in news else set()
         for stored in news.get("entries", ()):
-            stirred |= self._store(stored)
+            stirred.update(self._store(stored))
         stirred |= self._take_in_chat(news.get("messages", []), news.get("deleted", []))
         refolded = {card for card in stirred if card in self._threads}
         for card in refolded:
@@ -91,32 +91,30 @@ class Seat:
 
     def _doubted_among(self, cards: set[str]) -> set[str]:
         """An entry that stands, and always has, is no news to anyone who does not show its card."""
-        ledger = self.ledger
-        for card in cards:
-            if card in ledger.undone or [e for e in ledger.by_card.get(card, ()) if e["id"] in ledger.voided]:
-                self._doubted.add(card)
+        self._doubted |= self.ledger.undone | set(self.ledger.spoiled)
         return cards & self._doubted
 
-    def _store(self, stored: Data) -> set[str]:
+    def _store(self, stored: Data) -> list[str]:
         """An entry on an `actor`, or in the world log if that is null. Its `text` is null once it is removed."""
         actor = stored["actor"]
         place, entry = entry_id(stored["id"], actor), parsed(stored["text"])
         if isinstance(entry, dict):
-            entry = {"at": stored.get("at"), **entry, "id": place, "gm": actor is None}
+            entry.setdefault("at", stored.get("at"))
+            entry["id"], entry["gm"] = place, actor is None
         readable = is_entry(entry)
         if readable or stored["text"] is None:
             self.unreadable.discard(place)
         else:
             self.unreadable.add(place)
         old = self._written.pop(place, None)
-        stirred = {old["card"]} if old else set()
+        stirred = [old["card"]] if old else []
         # A duplicated actor carries copies of the original's entries, and those are not its own.
         if readable and actor in (None, entry.get("actor")):
             self._written[place] = entry
             self._orphans.pop(place, None)
             pending = self._unwritten.pop(place, entry)
             self.ledger.put(entry)
-            return stirred | {entry["card"], pending["card"]}
+            return [*stirred, entry["card"], pending["card"]]
         if old:
             self.ledger.drop(place)
         return stirred
