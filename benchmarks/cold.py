@@ -17,8 +17,9 @@ from seneschal.discovery import find_packs, rulebook
 from seneschal_server.build import compile_module
 from seneschal_server.build.chunks import CALCULATOR
 from seneschal_server.build.contents import read_sources
-from seneschal_server.build.imports import needed_to_load
+from seneschal_server.build.imports import NATIVE, needed_to_load
 from seneschal_server.build.layout import PYTHON
+from seneschal_server.build.sources import read_source
 
 PACK = "seneschal.packs.kreuzritter"
 REQUEST = {"rule": "kreuzritter.money", "input": {"missions": 47, "items_lost": 1, "guilders": 250}, "dice": [4, 5]}
@@ -66,6 +67,8 @@ def load_cold(browser: Browser, contender: Contender) -> Load:
 def contenders() -> dict[str, Contender]:
     modules = read_sources(find_packs())
     needed = [modules[name] for name in sorted(needed_to_load([CALCULATOR, PACK], modules))]
+    # Our Worker has its own twins of these.
+    needed += [read_source(name, PYTHON.parent / f"{name.replace('.', '/')}.py") for name in NATIVE]
     paths = {module.path.relative_to(PYTHON.parent).as_posix(): module for module in needed}
     sources = {path: module.code for path, module in paths.items()}
     typed = {path: module.path.read_text(encoding="utf-8") for path, module in paths.items()}

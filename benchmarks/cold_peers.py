@@ -43,7 +43,8 @@ def make_modules(folder: Path, sources: dict[str, str], main: str) -> Contender:
         f"from browser import window\nfrom javascript import JSON\n{main}\n"
         "window.answered(JSON.stringify(resolve(JSON.parse(window.asked))))"
     )
-    for path, code in {**sources, "index.html": f'<script type="text/python">\n{script}\n</script>'}.items():
+    twin = {"seneschal/engine/jsontext.py": "from javascript import JSON\nloads, dumps = JSON.parse, JSON.stringify"}
+    for path, code in {**sources, **twin, "index.html": f'<script type="text/python">\n{script}\n</script>'}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(code, encoding="utf-8")
     for name in ("brython.js", "brython_stdlib.js"):

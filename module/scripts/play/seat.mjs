@@ -90,7 +90,7 @@ function sendWorld() {
   entries.push(...worldLog());
   const written = new Set(entries.map(({ id }) => id));
   tell({ users: usersNow(), actors: news, more: true });
-  while (entries.length) tell({ entries: entries.splice(0, ENTRIES_PER_CALL), more: true });
+  tellEntries(entries);
   // Any card that may still owe the books an entry, or that may be waiting for the GM.
   const pending = game.messages.filter(({ id, flags }) => {
     const books = flags.seneschal?.books;
@@ -111,6 +111,14 @@ function tell(news) {
     if (news.more) return;
     for (const listener of listeners) listener({ ...change, number });
   }, complain);
+}
+
+/**
+ * In batches, so that no call nears Python's time limit. They are folded with the next news.
+ * @param {StoredEntry[]} entries
+ */
+function tellEntries(entries) {
+  while (entries.length) tell({ entries: entries.splice(0, ENTRIES_PER_CALL), more: true });
 }
 
 /**
@@ -147,7 +155,9 @@ function sendActors(changed, gone) {
   );
   // Chat may still hold an entry that has been removed, and then it is written again.
   sendCards(entries.map(({ id, text }) => (text === null ? memoryOf(id)?.card : null)));
-  if (news.length || entries.length) tell({ ...(news.length && { actors: news }), entries });
+  if (!news.length && !entries.length) return;
+  tellEntries(entries.splice(ENTRIES_PER_CALL));
+  tell({ ...(news.length && { actors: news }), entries });
 }
 
 /** @param {ChatMessage} message */
