@@ -31,7 +31,8 @@ def test_the_gm_pastes_one_link_and_players_do_nothing(open_table, live_server, 
     window.press("Unpair")
     gm.page.locator("dialog [data-action=yes]").click()
     players_window.says("Not paired")
-    assert campaign.gm.key not in gm.js("game.settings.get('seneschal', 'gmKeys')")
+    # The player may hear of it before the GM's own write is answered, and only then is the key forgotten.
+    gm.wait("(key) => !game.settings.get('seneschal', 'gmKeys').includes(key)", campaign.gm.key)
 
 
 def test_a_link_that_does_not_work_is_explained_and_not_saved(open_table, live_server):
