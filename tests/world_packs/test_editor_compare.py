@@ -10,7 +10,7 @@ from seneschal.engine import Dice, Number, Pack, Result, d6
 from seneschal.engine.text import in_english
 from seneschal.library import Library
 from support.editor import Editor
-from support.manual import ROOT
+from support.manual import ROOT, code
 
 SETS = """from seneschal.engine import Dice, Number, Pack, Result
 pack = Pack("sets", "Sets")
@@ -19,6 +19,13 @@ def sets(table, dice):
     pool = table.pool(Dice(dice, 10), "Pool")
     import operator
     return Result(operator.pos(max(map(pool.faces.count, pool.faces))))
+"""
+LOOP_HEAD = """from seneschal.engine import Number, Pack, Result, Table
+pack = Pack("loop", "Loop")
+"""
+LOOP = """@pack.rule("Flurry", {"attacks": Number("Attacks", 1, 30)})
+def flurry(table, attacks):
+    return Result(sum(table.roll("d8 + 3", "") for _ in range(attacks) if table.check("d20", "", 10).passed))
 """
 
 
@@ -69,6 +76,28 @@ def test_an_estimate_is_marked_and_the_editor_says_how_to_make_it_exact(open_tab
     expect(pane.locator("circle[data-estimate]")).to_have_count(1)
     editor.replace("max(map(pool.faces.count, pool.faces))", "pool.largest_set()")
     expect(pane.locator("td")).to_have_text(["2.75 ± 0.72"])
+
+
+def test_the_editor_leads_from_a_loop_to_the_manuals_exact_odds(open_table):
+    gm = open_table().seat("gm")
+    editor = Editor(gm)
+    editor.load("loop.py", (LOOP_HEAD + LOOP).encode())
+    attacks = editor.window.get_by_label("Attacks")
+    attacks.fill("30")
+    expect(editor.odds).to_contain_text("table.add_up or table.fold gives exact odds")
+    attacks.fill("2")
+    expect(editor.odds).to_contain_text("8.3")
+    expect(editor.odds).not_to_contain_text("estimate")
+
+    editor.replace(LOOP, next(sample for sample in code("dice", "python") if "flurry" in sample))
+    attacks.fill("30")
+    expect(editor.odds).to_contain_text("123.8")
+    expect(editor.odds).not_to_contain_text("estimate")
+    editor.save()
+    card = gm.ask("loop.flurry", {"attacks": 3})
+    gm.load_dice(10, 5, 9, 20, 1)
+    gm.click(card)
+    assert gm.result(card)["outcome"] == "12"
 
 
 def pack_with(question="Go on?", fails_at=None):

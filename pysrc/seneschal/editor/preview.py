@@ -15,6 +15,7 @@ from seneschal.play import calculator
 from seneschal.play.display.blocks import heading, text
 from seneschal.play.display.changes import changes_in_full
 from seneschal.play.display.form import Form
+from seneschal.play.display.odds import odds_shown
 from seneschal.play.forms.post import PostForm
 from seneschal.play.protocol import Block
 from seneschal.play.state.seat import Seat
@@ -25,9 +26,13 @@ MOST_STEPS_ON_A_CARD = 500
 AUTHOR, CHARACTER, TARGET = "author", "Actor.sample", "Actor.target"
 # The field that picks what is tried. A move may have the id of a rule, so it is picked by a word before its id.
 PICKED, MOVE = "@rule", "move "
-FOR_EXACT_ODDS = _(
+ASK_THE_POOL = _(
     "The odds are estimated because the rule reads a pool’s faces. "
     "For exact odds, ask the pool with count, highest, largest_set, longest_run or scan."
+)
+MERGE_THE_LOOP = _(
+    "The odds are estimated because the rule has too many paths. "
+    "If it decides something after each roll of a loop, table.add_up or table.fold gives exact odds."
 )
 
 
@@ -79,9 +84,10 @@ def _fill(shown: Preview, seat: Seat, campaign: Campaign, picked: str, typed: Ty
         form = PostForm(seat, {"move": move_id, "actor": actor}, typed)
         shown["form"] += listening(campaign) + form.fields.blocks()
         move, opening = form.move, form.from_form("public")
-    shown["blocks"] = _card(seat, move, seat.runner.run(move, opening, {}))
-    if [odds for rule in campaign.pack.rules.values() for odds in rule.known_odds.values() if odds.reads_faces]:
-        shown["blocks"].append(text(FOR_EXACT_ODDS, "muted"))
+    progress = seat.runner.run(move, opening, {})
+    shown["blocks"] = _card(seat, move, progress)
+    for odds in [odds for odds in map(odds_shown, progress.runs) if odds and odds.trials][:1]:
+        shown["blocks"].append(text(ASK_THE_POOL if odds.reads_faces else MERGE_THE_LOOP, "muted"))
     if seed is not None:
         played = _card(seat, move, _played(seat, move, opening, Picker(seed)))
         # The odds are in view already.

@@ -48,8 +48,17 @@ def odds_after(run: Run, decision: Decision, option: str) -> BarsBlock | None:
     return _in_a_line(run, odds, "", None) if odds else None
 
 
+def odds_shown(run: Run) -> Odds | None:
+    """Those that a card has drawn for a rule that still waits."""
+    return run.rule.known_odds.get(_key(run, run.trace))
+
+
+def _key(run: Run, trace: Trace) -> str:
+    return repr([run.values, trace.values, trace.chosen, list(trace.taken)])
+
+
 def _odds(run: Run, trace: Trace, hurried: bool = False) -> Odds | None:
-    known, key = run.rule.known_odds, repr([run.values, trace.values, trace.chosen, list(trace.taken)])
+    known, key = run.rule.known_odds, _key(run, trace)
     if key not in known:
         odds = (
             run.rule.exact_odds(run.values, trace, CLICK_WORK)
