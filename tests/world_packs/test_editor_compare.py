@@ -92,6 +92,7 @@ def test_the_editor_leads_from_a_loop_to_the_manuals_exact_odds(open_table):
     editor.replace(LOOP, next(sample for sample in code("dice", "python") if "flurry" in sample))
     attacks.fill("30")
     expect(editor.odds).to_contain_text("123.8")
+    expect(editor.odds.locator(".seneschal-throw")).to_have_text(re.compile("Attack × 30"))
     expect(editor.odds).not_to_contain_text("estimate")
     editor.save()
     card = gm.ask("loop.flurry", {"attacks": 3})

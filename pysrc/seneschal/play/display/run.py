@@ -36,7 +36,7 @@ def lines_of(progress: Progress, *, hurried: bool = False) -> list[StoredBlock]:
     blocks: list[StoredBlock] = []
     groups: dict[str, MemberBlock] = {}
     names = {member["id"]: member["name"] for member in progress.members}
-    for line in lines:
+    for line in _without_repeats(lines):
         member = line.get("member")
         if member is None:
             blocks.append(line)
@@ -46,6 +46,22 @@ def lines_of(progress: Progress, *, hurried: bool = False) -> list[StoredBlock]:
             groups[member] = {"type": "member", "id": member, "name": names[member], "blocks": [line]}
             blocks.append(groups[member])
     return blocks
+
+
+def _without_repeats(lines: list[StoredBlock]) -> list[StoredBlock]:
+    """Equal rolls that are still to be made, such as the rounds of an `add_up`, share one line."""
+    shown: list[StoredBlock] = []
+    last, count = None, 0
+    for line in lines:
+        # That two rolls against targets are equal would tell of those targets.
+        may_repeat = line["type"] == "throw" and "dice" not in line and "observers_of" not in line
+        waiting = {**line, "key": ""} if may_repeat else None
+        last, count = waiting, count + 1 if waiting and waiting == last else 1
+        if line["type"] == "throw" and count > 1:
+            shown[-1] = {**line, "label": _("{label} × {n}", label=line["label"], n=count)}
+        else:
+            shown.append(line)
+    return shown
 
 
 def _counts_of(run: Run) -> list[FactLine]:
