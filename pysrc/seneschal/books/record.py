@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
 from seneschal.books.cells import Cell
-from seneschal.books.changes import State, apply, at_path, copied, shortfall
+from seneschal.books.changes import State, apply, at_path, shortfall
 from seneschal.books.links import is_linkable
 from seneschal.books.sheets import Sheets
 from seneschal.engine.guard import guarded_or
@@ -123,12 +123,18 @@ class Draft:
         count = self._rows_made[f"{subject}/{name}"] = self._rows_made.get(f"{subject}/{name}", 0) + 1
         return f"{self.nonce}-{name}-{count}"
 
+    def _copy_holders(self, path: list[str]) -> None:
+        """A draft shares each of the books' dicts until a change reaches it."""
+        key = "\n".join(path)
+        if path and key not in self._copied:
+            self._copied.add(key)
+            self._copy_holders(path[:-1])
+            for state in (self.state, self.known):
+                if isinstance(shared := at_path(state, path), dict):
+                    at_path(state, path[:-1])[path[-1]] = shared.copy()
+
     def stage(self, change: Change) -> None:
-        subject = change["path"][0]
-        if subject not in self._copied:
-            self._copied.add(subject)
-            self.state[subject] = copied(self.state.get(subject, {}))
-            self.known[subject] = copied(self.known.get(subject, {}))
+        self._copy_holders(change["path"][:-1])
         self.changes.append(change)
         if self.cause and not (change["op"] == "create" and change["path"] == self.cause):
             change["needs"], change["vital"] = self.cause, self.cause == self.row

@@ -25,7 +25,6 @@ def _may_overdraw(change: Change) -> bool:
 def overdrafts(changes: list[Change], state: State) -> list[tuple[Change, int]]:
     """Each open change that spends more than this state holds, with what there is to spend."""
     draft, found = Draft(state, {}), []
-    # Staging copies a record, which adds up with many targets.
     spenders = {change["path"][0] for change in changes if _may_overdraw(change)}
     for change in [change for change in changes if change["path"][0] in spenders]:
         if _may_overdraw(change):
