@@ -178,15 +178,16 @@ class Catalogue:
                 (untold if self.is_untold(move, actor) else told).update(about["owners"])
         return sorted(untold - told)
 
-    def offers_calculator(self, campaign: Campaign, rule: Rule) -> bool:
+    def untold_calculators(self, campaign: Campaign) -> list[str]:
         """Once a campaign has members, a player is offered only the rules that one of their own has been told of.
 
         A campaign that hides no rules offers them all, members or none, so the launcher does not tell which it is.
         """
         world = self._world
-        if world.gm or any(rule.id not in self.untold(campaign, actor) for actor in world.my_actors() or [NOBODY]):
-            return True
-        return not any(campaign in campaigns for _actor, campaigns in self.party())
+        if world.gm or not (campaign.may_hide and any(campaign in campaigns for _actor, campaigns in self.party())):
+            return []
+        first, *others = [self.untold(campaign, actor) for actor in world.my_actors() or [NOBODY]]
+        return [name for name in first if all(name in untold for untold in others)]
 
     def move(self, move_id: object, actor: str | None) -> Move:
         """With no actor, or with one whose pack keeps no books for it, a rule is a calculator."""

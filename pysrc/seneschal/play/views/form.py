@@ -17,7 +17,7 @@ from seneschal.play.views.navigation import today_in_words, way_back
 def form_view(seat: Seat, route: Route, typed: Typed) -> list[Block]:
     form = PostForm(seat, route, typed)
     move, gms_own = form.move, form.mover["gm"]
-    if move.rule and not route.get("actor") and not seat.catalogue.offers_calculator(move.campaign, move.rule):
+    if move.rule and not route.get("actor") and move.rule.id in seat.catalogue.untold_calculators(move.campaign):
         raise Refusal("rule", NOT_NOW)
     about = " · ".join([name for name in (form.name, form.about) if name])
     blocks: list[Block] = [

@@ -75,8 +75,8 @@ def _listed(campaign: Campaign) -> list[Rule]:
 
 
 def _calculators(seat: Seat, campaign: Campaign) -> list[Button]:
-    rules = [rule for rule in _listed(campaign) if seat.catalogue.offers_calculator(campaign, rule)]
-    return [form_button(seat, rule.title, rule.id) for rule in rules]
+    untold = seat.catalogue.untold_calculators(campaign)
+    return [form_button(seat, rule.title, rule.id) for rule in _listed(campaign) if rule.id not in untold]
 
 
 def _moves(seat: Seat, campaign: Campaign, actor: str) -> list[Button]:
