@@ -58,9 +58,8 @@ class Seat:
 
     def _take_in_people(self, news: News) -> set[str]:
         """Gives the cards to fold again. Roles are part of each card's fold, but tokens come and go all evening."""
-        world, roles = self.world, self.world.roles()
-        placed = [uuid for uuid, _source in [*news.get("tokens", ()), *news.get("actors", ())] if is_token(uuid)]
-        before = {uuid: world.role_of_token(uuid) for uuid in placed}
+        world, roles = self.world, self.world.users_roles()
+        before = {uuid: world.role_of(uuid) for uuid, _source in [*news.get("tokens", ()), *news.get("actors", ())]}
         if "users" in news:
             world.set_users(news["users"])
         for uuid, token in news.get("tokens", ()):
@@ -74,11 +73,11 @@ class Seat:
             if actor is None and uuid in world.actors:
                 self.gone_after[uuid] = self.heard_until
             world.set_actor(uuid, actor)
-        if roles != world.roles():
+        changed = [uuid for uuid in before if before[uuid] != world.role_of(uuid)] if self.cards else []
+        if roles != world.users_roles() or not all(map(is_token, changed)):
             return set(self.cards)
-        tokens = [uuid for uuid in before if before[uuid] != world.role_of_token(uuid)]
-        messages = [each for each in self.messages.values() if "Scene." in str(each.stored)] if tokens else []
-        return {each.card for each in messages if [uuid for uuid in tokens if uuid in str(each.stored)]}
+        messages = [each for each in self.messages.values() if "Scene." in str(each.stored)] if changed else []
+        return {each.card for each in messages if [uuid for uuid in changed if uuid in str(each.stored)]}
 
     def _fold(self, card_id: str) -> None:
         messages = list(self.chat.by_card[card_id].values())

@@ -185,13 +185,12 @@ class World:
         audience = message.audience()
         return audience is None or self.me in audience
 
-    def roles(self) -> object:
-        """All that decides who may do what on a card."""
-        users = {user: (about["gm"], about["character"]) for user, about in self.users.items()}
-        return users, {uuid: actor["owners"] for uuid, actor in self.actors.items() if uuid not in self.tokens}
+    def users_roles(self) -> object:
+        """All of them that decides who may do what on a card."""
+        return {user: (about["gm"], about["character"]) for user, about in self.users.items()}
 
-    def role_of_token(self, uuid: str) -> object:
-        """The same for a token, on the cards that mention it."""
+    def role_of(self, uuid: str) -> object:
+        """The same for an actor or a token."""
         return self.tokens.get(uuid), uuid in self.actors, self.players_of(uuid)
 
     def become(self, other: "World") -> None:
