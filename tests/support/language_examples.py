@@ -164,6 +164,19 @@ def f():
 steps = f(); list(steps)
 list(steps), next(steps, 0), list(steps)
 ---
+steps = (next(steps) for n in [1])
+list(steps)
+---
+steps, seen = (1 // n for n in [1, 0, 1]), []
+try: seen += steps
+except ZeroDivisionError: pass
+list(steps), next(steps, "end")
+---
+steps = (n for n in [None, 0, False, 3, 4, 5])
+first = [next(steps, 9) for _ in range(3)]
+for n in steps: break
+first, any(steps), list(steps), next(steps, None)
+---
 steps = iter([1, 2, 3, 4])
 for n in steps: break
 2 in steps, list(steps), list(iter([3, 2, 1].pop, 2))

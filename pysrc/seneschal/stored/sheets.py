@@ -62,7 +62,9 @@ UNMARKED: Mark = {
 
 
 def read_mark(text: str | None, cell: str) -> Mark | None:
-    stored: Mark = MARK.upgraded(parsed(text)) or UNMARKED
+    stored: Mark | None = MARK.upgraded(parsed(text)) if text else None
+    if not stored:
+        return None
     mark: Mark = {**UNMARKED, **stored}
     sound = has(mark, {name: type(blank) for name, blank in UNMARKED.items()}, {"counted": list})
     sound = sound and all(is_set(part) for part in (mark["set"], mark["stop"]) if part)

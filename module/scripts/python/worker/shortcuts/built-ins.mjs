@@ -75,6 +75,10 @@ const FUNCTIONS = {
     return isSequence(value) || isPlainText(value) ? value.length : isDict(value) ? dict.mp_length(value) : undefined;
   },
   "list/1": (items) => withCopy(items, $B.$list),
+  "next/2"(items, fallback) {
+    const step = items.ob_type === $B.generator ? $B.generator.tp_iternext(items).next() : undefined;
+    return step?.done ? fallback : step?.value;
+  },
   "tuple/1": (items) => (items.ob_type === tuple ? items : withCopy(items, $B.fast_tuple)),
   ...extremes("min"),
   ...extremes("max"),

@@ -62,6 +62,7 @@ shortcut($B, "make_js_iterator", (iterable) => {
       return eachEntry(iterable.dict_obj, (entry) => entry.value);
     case $B.dict_items:
       return eachEntry(iterable.dict_obj, (entry) => $B.fast_tuple([entry.key, entry.value]));
+    case $B.generator:
     case builtins.enumerate:
     case builtins.zip:
     case builtins.set:
