@@ -59,6 +59,10 @@ function partition(text, separator, search, whole) {
   return $B.fast_tuple(at < 0 ? whole : [text.slice(0, at), separator, text.slice(at + separator.length)]);
 }
 
+/** @type {(kind: unknown, keys: unknown, value?: unknown) => unknown} */
+const fromKeys = (kind, keys, value = None) =>
+  kind === dict ? withCopy(keys, (all) => dict.$literal(all.map((key) => [key, value]))) : undefined;
+
 /** @type {Quick} */
 const FUNCTIONS = {
   "callable/1"(value) {
@@ -109,6 +113,7 @@ const METHODS = {
     "items/1": (self) => ({ ob_type: $B.dict_items, dict_obj: self }),
     "values/1": (self) => ({ ob_type: $B.dict_values, dict_obj: self }),
   },
+  type: { "fromkeys/2": fromKeys, "fromkeys/3": fromKeys },
   str: {
     "join/2": (self, items) =>
       withCopy(items, (all) => ([self, ...all].every(isPlainText) ? all.join(self) : undefined)),
