@@ -53,7 +53,8 @@ def build(folder, source):
 
 
 def run_of(program, rule, reply=HEADS, **inputs):
-    return {"rule": f"house.{rule}", "hash": program.packs[-1]["hash"], "input": inputs, "dice": [1], "reply": reply}
+    played = {"rule": f"house.{rule}", "hash": program.packs[-1]["hash"], "input": inputs}
+    return {**played, "dice": [1], "taken": [], "reply": reply}
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """Answers requests. A pack is imported only when one of its rules is first asked for."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from seneschal.engine.guard import PackInfo
 from seneschal.engine.inputs import checked
@@ -12,6 +12,17 @@ from seneschal.engine.trace import Draw, Trace, unrolled
 
 # How a played rule lists a choice among the offers that were `taken`.
 CHOSE = "chose "
+
+
+class Replayable(TypedDict):
+    """A rule that was played, with all that is needed to play it again."""
+
+    rule: str
+    hash: str
+    input: Data
+    dice: list[int]
+    taken: Sequence[str]
+    reply: Data
 
 
 def load(module: str) -> Any:
@@ -77,27 +88,26 @@ class Rulebook:
         shares = {outcome: chance.per_mille() / 1000 for outcome, chance in odds.chances.items()}
         return {"estimate": shares, "margin": odds.margin / 1000, "trials": odds.trials}
 
-    def replay(self, run: Data) -> str:
+    def replay(self, run: Replayable) -> str:
         """Whether a card's reply follows from its dice: "ok", "wrong", or "unchecked" without that very rule."""
-        source = self.sources.get(str(run.get("rule")).partition(".")[0])
-        if source is None or source["hash"] != run.get("hash"):
+        source = self.sources.get(run["rule"].partition(".")[0])
+        if source is None or source["hash"] != run["hash"]:
             return "unchecked"
         try:
-            return "ok" if self._played(run)[2] == run.get("reply") else "wrong"
+            return "ok" if self._played(run)[2] == run["reply"] else "wrong"
         except Refusal:
             return "wrong"
 
-    def odds_were(self, run: Data) -> dict[str, str] | None:
+    def odds_were(self, run: Replayable) -> dict[str, str] | None:
         """The exact odds that a played rule had, given its offers and choices, as its card tells them."""
         rule, values, _reply, trace = self._played(run)
         odds = rule.exact_odds(values, trace.without_dice(), self.work)
         return {outcome: str(chance) for outcome, chance in odds.chances.items()} if odds else None
 
-    def _played(self, run: Data) -> tuple[Rule, Data, Data, Trace]:
-        rule, values = self._read({"rule": run["rule"], "input": run.get("input")})
-        taken = run.get("taken") or ()
-        choices = [each.removeprefix(CHOSE) for each in taken if each.startswith(CHOSE)]
-        return rule, values, *rule.on_dice(values, run.get("dice"), choices, taken)
+    def _played(self, run: Replayable) -> tuple[Rule, Data, Data, Trace]:
+        rule, values = self._read({"rule": run["rule"], "input": run["input"]})
+        choices = [each.removeprefix(CHOSE) for each in run["taken"] if each.startswith(CHOSE)]
+        return rule, values, *rule.on_dice(values, run["dice"], choices, run["taken"])
 
     def _read(self, request: Any) -> tuple[Rule, Data]:
         if not isinstance(request, dict):

@@ -6,9 +6,8 @@ The server calls these functions in the builds of earlier versions too, so their
 from typing import TypedDict
 
 from seneschal.engine.guard import PackInfo
-from seneschal.engine.rulebook import Rulebook
+from seneschal.engine.rulebook import Replayable, Rulebook
 from seneschal.engine.text import Data, in_english
-from seneschal.stored.shapes import PlayedRule
 
 LARGEST_EXACT = 2**53 - 1
 
@@ -19,15 +18,16 @@ class RuleLabels(TypedDict):
     outcomes: dict[str, str]
 
 
-def verdict(pack: PackInfo, run: PlayedRule) -> str:
-    return _rulebook(pack).replay({**run, "reply": _as_sent(run["reply"])})
+def verdict(pack: PackInfo, run: Replayable) -> str:
+    reply = {name: _as_sent(value) for name, value in run["reply"].items()}
+    return _rulebook(pack).replay({**run, "reply": reply})
 
 
 def exact_odds(pack: PackInfo, rule: str, inputs: Data) -> dict[str, str] | None:
     return _rulebook(pack).odds({"rule": rule, "input": inputs}).get("odds")
 
 
-def odds_were(pack: PackInfo, run: Data) -> dict[str, str] | None:
+def odds_were(pack: PackInfo, run: Replayable) -> dict[str, str] | None:
     """Given the offers and choices that the run took. Builds up to 0.2.0 lack this."""
     return _rulebook(pack).odds_were(run)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 from seneschal.engine.lines import Line, Marks
+from seneschal.engine.rulebook import Replayable
 from seneschal.engine.text import Data, Text, Tone
 from seneschal.stored.versions import CHECKPOINT
 
@@ -192,18 +193,12 @@ class ShownRoll(TypedDict):
 RollPlace: TypeAlias = tuple[str, int]
 
 
-class PlayedRule(TypedDict):
+class PlayedRule(Replayable):
     """A rule that a message finished, for the history server to replay.
 
     `rolls` index the message's own, and it goes with the first. With none, `of` is the earlier roll that it goes with.
     """
 
-    rule: str
-    hash: str
-    input: Data
-    dice: list[int]
-    taken: Sequence[str]
-    reply: Data
     rolls: list[int]
     of: NotRequired[RollPlace]
     # It came after a secret ruling or secret dice, which its inputs may give away.

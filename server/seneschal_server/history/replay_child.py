@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from seneschal.engine.guard import PackInfo
-from seneschal.engine.text import Data
+from seneschal.engine.rulebook import Replayable
 from seneschal.pack_tools import replay
 from seneschal.pack_tools.on_disk import find_packs
 from seneschal_build.compiling.world_packs import with_world_pack
@@ -71,7 +71,7 @@ class Judge:
         self._slow_odds: set[tuple[Code, str]] = set()
         self._odds = lru_cache(maxsize=1024)(self._find_odds)
 
-    def answer(self, code: Code, run: Data | None) -> object:
+    def answer(self, code: Code, run: Replayable | None) -> object:
         """The finding on a run, or with none, the pack's labels. None if the pack had to be stopped."""
         name = run["rule"] if run else code.name
         try:
@@ -83,7 +83,7 @@ class Judge:
             log.warning("The rule %r could not be replayed, so its roll is unchecked. %r", name, _cause(error))
             return ("unchecked", None) if run else {}
 
-    def _finding(self, code: Code, run: Data) -> tuple[str, dict[str, float] | None]:
+    def _finding(self, code: Code, run: Replayable) -> tuple[str, dict[str, float] | None]:
         verdict = self._ask(code, "verdict", run) or "unchecked"
         if verdict != "ok" or (code, run["rule"]) in self._slow_odds:
             return verdict, None
