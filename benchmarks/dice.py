@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import dice_peer, games_peer
-from benchmarks.dice_cases import BY_FACES, CASES, GAMES
+from benchmarks.dice_cases import CASES, GAMES, LONGHAND
 from benchmarks.harness import Row, same_answer
 from seneschal.library import Library
 
@@ -95,9 +95,9 @@ def run(quick: bool) -> Iterator[Row]:
             same_answer({"ours": answers[0], "icepool": answers[1]})
             return Row(what, statistics.median(times[0::2]), "ms", "icepool", statistics.median(times[1::2]), target)
 
-        for by_faces, what, target, overall in ((False, "those", "2×", "4×"), (True, "those that read faces", "", "")):
+        for longhand, what, target, overall in ((False, "those", "2×", "4×"), (True, "those in longhand", "", "")):
             rows = []
-            for rule in [each for each in CASES if (each in BY_FACES) == by_faces]:
+            for rule in [each for each in CASES if (each in LONGHAND) == longhand]:
                 for typed in CASES[rule][1:]:
                     rows.append(race(f"Odds of {rule} {typed}", target, _timed, rule, typed))
                     yield rows[-1]

@@ -26,6 +26,7 @@ CASES = {
     "mechanics.hand": ["cards=1", "cards=3", "cards=13"],
     "mechanics.pushed": ["base=1 gear=1", "base=4 gear=2", "base=10 gear=6"],
     "mechanics.sets": ["dice=2", "dice=4", "dice=8"],
+    "mechanics.flurry": ["attacks=1", "attacks=3", "attacks=10"],
 }
 # The first inputs of each are small enough for the tests to check by brute force.
 GAMES = {
@@ -66,6 +67,7 @@ GAMES = {
     "blood_bowl": ["dice=1 armour=8", "dice=3 armour=9"],
 }
 CASES |= {f"games.{name}": sizes for name, sizes in GAMES.items()}
-# These read `faces` where icepool has a special evaluator. Each has a twin that asks a special question of ours.
-BY_FACES = ["mechanics.sets", "games.risk", "games.neon_city", "games.one_roll", "games.yahtzee", "games.heart"]
-CASES |= {f"{rule}_asked": CASES[rule] for rule in BY_FACES}
+# These read `faces` or loop, where icepool has a special means. Each has a twin that uses a special question of ours.
+LONGHAND = ["mechanics.sets", "games.risk", "games.neon_city", "games.one_roll", "games.yahtzee", "games.heart"]
+LONGHAND += ["mechanics.flurry"]
+CASES |= {f"{rule}_asked": CASES[rule] for rule in LONGHAND}

@@ -189,4 +189,5 @@ MECHANICS: dict[str, Mechanic] = {
     "mechanics.hand": lambda cards: Deck(range(1, 14), times=4).deal(cards).sum(),
     "mechanics.pushed": pushed,
     "mechanics.sets": lambda dice: d(10).pool(dice).largest_count(),
+    "mechanics.flurry": lambda attacks: attacks @ (d(20) >= 10).if_else(d(8) + 3, 0),
 }

@@ -146,13 +146,15 @@ def target_clicks(new_table: NewTable, rounds: int) -> Iterator[Row]:
         return taken
 
     cards: list[tuple[str, dict[str, object]]] = [("stumble", {}), *[("shoot", {"foes": goblins[:n]}) for n in (1, 20)]]
-    times: list[list[float]] = [[], [], []]
+    cards.append(("spray", {"foes": goblins}))
+    times: list[list[float]] = [[] for _card in cards]
     # What one click leaves to be done may slow the next, so their order varies.
-    for kind in random.sample(range(3), 3 * rounds, counts=[rounds] * 3):
+    for kind in random.sample(range(len(cards)), len(cards) * rounds, counts=[rounds] * len(cards)):
         times[kind].append(click(*cards[kind]))
-    none, one, twenty = map(statistics.median, times)
+    none, one, twenty, each = map(statistics.median, times)
     yield Row("Click to result on a card with one target", one, "ms", "with none", none, "within 1.2×")
     yield Row("The same, with 20 targets", twenty, "ms", "with none", none, "within 2×")
+    yield Row("The same, with a roll for each of the 20", each, "ms", "with none", none)
     table.close()
 
 
@@ -279,6 +281,6 @@ def run(quick: bool) -> Iterator[Row]:
             yield from typing(new_table, 7 if quick else 31)
             server.kill()
             server = Server(Path(folder), "--packs", Path(__file__).parent / "packs").start()
-            yield from target_clicks(new_table, 5 if quick else 21)
+            yield from target_clicks(new_table, 5 if quick else 45)
         finally:
             server.kill()

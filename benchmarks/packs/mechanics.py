@@ -72,3 +72,17 @@ def sets(table: Table, dice: int) -> Result:
 @pack.rule("Largest set, by its own question", {"dice": N})
 def sets_asked(table: Table, dice: int) -> Result:
     return Result(table.pool(Dice(dice, 10), "Pool").largest_set())
+
+
+def _attack(table: Table, _number: int) -> int:
+    return table.roll(Dice(1, 8), "Damage") + 3 if table.check(Dice(1, 20), "Attack", 10).passed else 0
+
+
+@pack.rule("Attacks in a loop", {"attacks": N})
+def flurry(table: Table, attacks: int) -> Result:
+    return Result(sum([_attack(table, number) for number in range(attacks)]))
+
+
+@pack.rule("Attacks, added up by the table", {"attacks": N})
+def flurry_asked(table: Table, attacks: int) -> Result:
+    return Result(table.add_up(attacks, _attack).total)

@@ -1,4 +1,4 @@
-"""One roll for harm, with and without targets."""
+"""Rolls for harm, with and without targets."""
 
 from seneschal.books import Campaign, Record, Scene, Target
 from seneschal.engine import Number, Pack, Result, Table, d6
@@ -26,3 +26,9 @@ def shoot(scene: Scene, foes: list[Record]) -> None:
     amount = scene.run(harm, {})["outcome"]
     for foe in foes:
         foe.add("hp", -amount)
+
+
+@campaign.move("Spray", {"foes": Target("Foes", changes=["hp"], most=20)})
+def spray(scene: Scene, foes: list[Record]) -> None:
+    for foe in foes:
+        foe.add("hp", -scene.run(harm, {})["outcome"])
