@@ -168,12 +168,14 @@ class Move:
                 raise Mistake(f"The move {self.id} must return a Result or nothing.", self.function)
             return result
 
-        return guarded(self.campaign.pack.name, self.name, [scene.actor, list(map(_as_data, values.values()))], work)
+        return guarded(self.campaign.pack.name, self.name, [scene.actor, _as_data(list(values.values()))], work)
 
 
 def _as_data(value: object) -> object:
     """A target's record stands for itself by its path."""
-    return list(map(_as_data, value)) if isinstance(value, list) else value.path if isinstance(value, Record) else value
+    if isinstance(value, list):
+        return [_as_data(each) for each in value]
+    return value.path if isinstance(value, Record) else value
 
 
 def _checked_renames(renamed: dict[str, str], fields: Fields) -> dict[str, str]:

@@ -90,7 +90,8 @@ class Cell:
         records, mark = state.get(self.actor, {}), self.heard
         places = self.places(state) if places is None else places
         total = total_at(records, places, mark["stop"])
-        last: list[int] = max([[], *filter(is_set, [records[pack].get(f"{name}=") for pack, name in places])])
+        sets = [held for pack, name in places if is_set(held := records[pack].get(f"{name}="))]
+        last = max(sets) if sets else []
         base, slip = mark["base"], mark["slip"]
         if last[1:] != mark["set"][1:]:
             # A new set covers the edits that it had not heard of, and they come back if it is undone.

@@ -35,7 +35,8 @@ class Thrown:
     def faces(self) -> list[int]:
         """As if they had been rolled together: the dice, and then each wave of their explosions."""
         chains = [chain for held in self.chains.values() for chain in held][: self._throw.count]
-        return [chain[wave] for wave in range(max(map(len, chains))) for chain in chains if wave < len(chain)]
+        waves = max([len(chain) for chain in chains])
+        return [chain[wave] for wave in range(waves) for chain in chains if wave < len(chain)]
 
     def spare(self) -> dict[str, list[int]]:
         """The faces that a pool has no room for, by their key."""

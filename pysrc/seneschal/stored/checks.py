@@ -61,7 +61,8 @@ def read_message(stored: Any) -> MessageData | None:
     if done is not None and not (_is_ending(done) and has(done, {"blocks": list}) and _are_strings(done.get("saw"))):
         return None
     sound = [has(joiner, {"name": str, "values": dict}) for joiner in joiners(facts).values()]
-    sound += [*map(_is_played, data.get("runs", ())), *map(_is_place, data.get("outdated", ()))]
+    sound += [_is_played(run) for run in data.get("runs", ())]
+    sound += [_is_place(place) for place in data.get("outdated", ())]
     sound += [has(roll, {}, {"cards": list}) for roll in data.get("shown", ())]
     sound.append(BONUS not in facts or has(facts[BONUS], {"amount": int, "by": str}))
     return data if all(sound + [has(fix, {"who": str, "values": dict}) for fix in fixes(facts)]) else None
