@@ -33,6 +33,10 @@ def world(gm):
         "| Item | TN | Stock | Page |\n|---|:-:|---|---|\n| Rope | | 1200 | 3 |\n| Smoke egg | 10 | | 4 |",
         "```csv\nRope,,1200\nSmoke egg,10\nTotal,10,1200\n```",
         '"Name"\t"TN"\t"In store"\n"Rope"\t""\t"1200"\n"Smoke egg"\t"10"\t""',
+        "My gear\n\nItem        TN   In store\n---------   --   --------\nRope         -      1,200\nSmoke egg   10",
+        "Rope  -  1200  no  long, thin\nSmoke egg  10  -  no  hot, grey",
+        "Rope\xa0\xa0-\xa0 1200\nSmoke egg\xa0\xa010",
+        "1.  Rope:  -:  1200\n2.  Smoke  egg:  10",
         "- Rope, –, 1200\n- Smoke egg, TN 10",
         'Rope,,1200,,"long; thin; strong"\nSmoke egg,10,,,"hot; grey\nand loud"\nSmoke egg,10,,,"hot; grey and loud"',
     ],
@@ -95,6 +99,15 @@ def test_a_row_that_uses_a_columns_title_is_a_row_wherever_it_stands(line, row):
 def test_a_bad_first_row_is_refused_and_not_passed_over(line):
     with pytest.raises(Refused, match="Line 1"):
         listed(f"{line}\nRope, 5")
+
+
+def test_a_blank_among_columns_of_spaces_is_refused_and_not_closed_up():
+    with pytest.raises(Refused, match=r"Line 2: .* Put a dash there"):
+        listed("Item        TN   In store\nRope             12\nSmoke egg   10   3")
+
+
+def test_two_spaces_in_a_name_part_nothing():
+    assert listed("Smoke  egg\nRope") == [("Smoke egg", None, None), ("Rope", None, None)]
 
 
 def test_a_numbered_table_is_named_by_its_items():

@@ -5,7 +5,8 @@ from seneschal.engine.text import Refusal, Text, _
 
 MOST_CELLS = 100
 LINES_SAMPLED = 200
-MARKS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "colons": ":"}
+SPACES = "  "
+MARKS = {"spaces": SPACES, "tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "colons": ":"}
 # The GM's choices. Under GUESS, whatever could be read in two ways is refused.
 GUESS, NUMBERS, NOTHING = "guess", "commas outside numbers", "nothing"
 SEPARATORS: dict[str, Text] = {
@@ -16,6 +17,7 @@ SEPARATORS: dict[str, Text] = {
     "commas": _("Every comma"),
     NUMBERS: _("Commas, but 12,500 is one number"),
     "colons": _("Colons"),
+    "spaces": _("Two or more spaces"),
     NOTHING: _("Nothing: each line is a name"),
 }
 TOO_MANY_ROWS = _("Paste from 1 to {most} rows.", most=MOST_ROWS)
@@ -45,7 +47,11 @@ def _outside_quotes(text: str) -> str:
 
 
 def _separates(mark: str, line: str) -> bool:
-    """A comma between two digits is no evidence, since it may be part of a number."""
+    """A comma between two digits may be part of a number. Spaces count only before a number, and before other marks."""
+    if mark == SPACES:
+        pieces = line.split(SPACES)
+        numbers = [at for at in range(1, len(pieces)) if pieces[at].lstrip()[:1].isdigit()]
+        return bool(numbers) and not [other for other in MARKS.values() if other in "".join(pieces[: numbers[0]])]
     if mark != ",":
         return mark in line
     pieces = line.split(",", MOST_CELLS)
@@ -105,19 +111,19 @@ def split(text: str, separator: str) -> list[Line]:
 
 def _split(text: str, separator: str) -> list[Line]:
     """Quotes keep a separator or a line break inside a cell."""
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff").replace("\xa0", " ")
     # No line holds a line break.
     mark = _likeliest_mark(text) if separator == GUESS else "," if separator == NUMBERS else MARKS.get(separator, "\n")
     minds_numbers = mark == "," and separator in (GUESS, NUMBERS)
     lines: list[Line] = []
-    line, quoted = Line(1), False
-    for number, source in enumerate(text.splitlines(), 1):
+    line, quoted, sources = Line(1), False, text.splitlines()
+    for number, source in enumerate(sources, 1):
         if not quoted:
             if not source.strip() or source.startswith("```"):
                 continue
             line = Line(number)
         spaced = minds_numbers and ", " in _outside_quotes(source).rstrip()
-        for index, piece in enumerate((source.strip().removeprefix("|") if mark == "|" else source).split(mark)):
+        for index, piece in enumerate(_pieces(source, mark)):
             if quoted:
                 line.cells[-1] += (mark if index else " ") + piece
             elif index >= MOST_CELLS:
@@ -137,4 +143,22 @@ def _split(text: str, separator: str) -> list[Line]:
             raise Refusal("text", TOO_MANY_ROWS)
     if quoted:
         raise line.fault(_("A quotation mark is never closed."))
+    if mark == SPACES and lines:
+        _refuse_blank_cells(lines, sources)
     return lines
+
+
+def _pieces(source: str, mark: str) -> list[str]:
+    if mark == SPACES:
+        return [piece for piece in source.split(mark) if piece.strip()]
+    return (source.strip().removeprefix("|") if mark == "|" else source).split(mark)
+
+
+def _refuse_blank_cells(lines: list[Line], sources: list[str]) -> None:
+    """Spaces do not mark a blank, so a row with fewer cells must end before the column that it lacks."""
+    widest = max(lines, key=lambda line: len(line.cells))
+    full = sources[widest.number - 1]
+    starts = [at for at in range(len(full)) if full[at] != " " and not full[max(0, at - 2) : at].strip()]
+    for line in [line for line in lines if 1 < len(line.cells) < min(len(widest.cells), len(starts))]:
+        if len(sources[line.number - 1].rstrip()) > starts[len(line.cells)]:
+            raise line.fault(_("It is not clear which of its cells is blank. Put a dash there."))
