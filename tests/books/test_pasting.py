@@ -35,7 +35,7 @@ def world(gm):
         '"Name"\t"TN"\t"In store"\n"Rope"\t""\t"1200"\n"Smoke egg"\t"10"\t""',
         "My gear\n\nItem        TN   In store\n---------   --   --------\nRope         -      1,200\nSmoke egg   10",
         "Rope  -  1200  no  long, thin\nSmoke egg  10  -  no  hot, grey",
-        "Rope\xa0\xa0-\xa0 1200\nSmoke egg\xa0\xa010",
+        "Rope         -  1200\nSmoke egg   10".replace(" ", "\xa0"),
         "1.  Rope:  -:  1200\n2.  Smoke  egg:  10",
         "- Rope, –, 1200\n- Smoke egg, TN 10",
         'Rope,,1200,,"long; thin; strong"\nSmoke egg,10,,,"hot; grey\nand loud"\nSmoke egg,10,,,"hot; grey and loud"',
