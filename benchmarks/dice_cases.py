@@ -68,6 +68,13 @@ GAMES = {
 }
 CASES |= {f"games.{name}": sizes for name, sizes in GAMES.items()}
 # These read `faces` or loop, where icepool has a special means. Each has a twin that uses a special question of ours.
-LONGHAND = ["mechanics.sets", "games.risk", "games.neon_city", "games.one_roll", "games.yahtzee", "games.heart"]
-LONGHAND += ["mechanics.flurry"]
+LONGHAND = [
+    "mechanics.sets",
+    "games.risk",
+    "games.neon_city",
+    "games.one_roll",
+    "games.yahtzee",
+    "games.heart",
+    "mechanics.flurry",
+]
 CASES |= {f"{rule}_asked": CASES[rule] for rule in LONGHAND}

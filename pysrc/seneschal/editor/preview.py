@@ -86,8 +86,9 @@ def _fill(shown: Preview, seat: Seat, campaign: Campaign, picked: str, typed: Ty
         move, opening = form.move, form.from_form("public")
     progress = seat.runner.run(move, opening, {})
     shown["blocks"] = _card(seat, move, progress)
-    for odds in [odds for odds in map(odds_shown, progress.runs) if odds and odds.trials][:1]:
-        shown["blocks"].append(text(ASK_THE_POOL if odds.reads_faces else MERGE_THE_LOOP, "muted"))
+    estimates = [odds for odds in map(odds_shown, progress.runs) if odds and odds.trials]
+    if estimates:
+        shown["blocks"].append(text(ASK_THE_POOL if estimates[0].reads_faces else MERGE_THE_LOOP, "muted"))
     if seed is not None:
         played = _card(seat, move, _played(seat, move, opening, Picker(seed)))
         # The odds are in view already.

@@ -186,7 +186,7 @@ class World:
         return audience is None or self.me in audience
 
     def users_roles(self) -> object:
-        """All of them that decides who may do what on a card."""
+        """The facts about users that decide who may do what on a card."""
         return {user: (about["gm"], about["character"]) for user, about in self.users.items()}
 
     def role_of(self, uuid: str) -> object:
